@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/packet.h"
+#include "data/data_spec.h"
+#include "model/parameter_layout.h"
+#include "model/training_settings.h"
+
+namespace thetalab {
+
+/// Controls that an instructor has taken away. Each entry is a control's id, or a prefix of ids that ends at a dot.
+struct Restrictions {
+  std::vector<std::string> hidden;
+  std::vector<std::string> locked;
+  bool operator==(const Restrictions&) const = default;
+};
+
+/// What turns an experiment into a task to hand in.
+struct Exercise {
+  std::string prompt;
+  std::string goal;     ///< JSON text, which `lesson` reads
+  std::string student;  ///< the name on a hand-in
+  bool operator==(const Exercise&) const = default;
+};
+
+/// One whole experiment: all that a link, a file, an autosave or an undo entry holds. Copies share their bulk.
+struct Document {
+  std::string title;
+  std::string note;
+  DataSpec data;
+  Architecture network;
+  Weights weights;
+  FrozenMask frozen;
+  TrainingSettings training;
+  std::uint32_t seed = 1;
+  Restrictions restrictions;
+  std::optional<Exercise> exercise;
+
+  /// Arrays compare by identity, so this is quick, and true only when nothing was replaced.
+  bool operator==(const Document&) const = default;
+};
+
+/// Throws, naming the cause, unless every part is within its limits and the network fits the data and the weights.
+void validate(const Document& document);
+
+}  // namespace thetalab
