@@ -20,6 +20,9 @@ constexpr int kRows = 10'000'000;
 /// Rows × (inputs + outputs) of a data set.
 constexpr std::int64_t kCells = 120'000'000;
 constexpr int kTruthTableInputs = 8;
+/// The columns of an imported table, and the classes or categories in one of them.
+constexpr int kColumns = 200'000;
+constexpr int kCategories = 1'000;
 
 constexpr std::size_t kTitleBytes = 400;
 constexpr std::size_t kNoteBytes = 20'000;
