@@ -63,6 +63,8 @@ struct PointSet {
   std::bitset<kFeatureCount> features = 0b11;
   /// Once the user has painted or erased, these are the points, and the pattern only says what kind they are.
   std::optional<SharedArray<LabelledPoint>> painted;
+  /// Two classes are 0 and 1 rather than ±1. A document's edits keep this true exactly when its output is a sigmoid.
+  bool zeroOneTargets = false;
   bool operator==(const PointSet&) const = default;
 };
 
@@ -94,6 +96,8 @@ struct DataOutline {
   bool operator==(const DataOutline&) const = default;
 };
 
+/// Throws, naming the cause, unless the spec is consistent and within the limits.
+void validate(const DataSpec& spec);
 DataOutline outlineOf(const DataSpec& spec);
 /// The name of an input or output on screen: "x₁", "sin x", "island = Dream", "7".
 std::string inputName(const DataSpec& spec, int index);

@@ -1,4 +1,4 @@
-// The one binary form of a document, which links, experiment files and autosaves share. See `docs/formats.md`.
+// The one binary form of a document, which links, experiment files and autosaves share. See `docs/links.md`.
 #pragma once
 
 #include <span>
@@ -7,8 +7,15 @@
 
 namespace thetalab {
 
-Bytes encode(const Document& document);
-/// Throws, naming the cause, if the bytes are cut, damaged, past a limit or from a newer version.
+enum class Saved : std::uint8_t {
+  Everything,
+  SetupAlone,  ///< weights that are not frozen are left out, and drawn from the seed on opening
+};
+
+/// Throws if the result could not be opened again because it passes a limit.
+Bytes encode(const Document& document, Saved saved = Saved::Everything);
+/// Throws, naming the cause, if the bytes are cut, damaged, past a limit or from a newer version. Whatever
+/// follows a whole experiment is ignored.
 Document decode(std::span<const std::uint8_t> bytes);
 /// Whether the bytes begin as `encode`'s do.
 bool looksEncoded(std::span<const std::uint8_t> bytes);

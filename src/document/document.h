@@ -45,5 +45,7 @@ struct Document {
 
 /// Throws, naming the cause, unless every part is within its limits and the network fits the data and the weights.
 void validate(const Document& document);
+/// Throws unless the value may be a weight.
+void validateWeight(double value);
 
 }  // namespace thetalab

@@ -17,11 +17,16 @@ void reshapeNetwork(Document& document, const Architecture& network);
 void insertLayer(Document& document, int index, const Layer& layer);
 void removeLayer(Document& document, int index);
 
-/// Replaces the data, and fits the network's input and output to them, keeping what weights it can.
+/// Replaces the data, and fits the network's input and output to them, keeping what weights it can. Only unrelated data
+/// with another count of inputs start every weight afresh.
 void replaceData(Document& document, DataSpec data);
 
 void setWeight(Document& document, int index, double value);
 /// Freezes or thaws parameters [first, first + count).
 void setFrozen(Document& document, int first, int count, bool frozen);
+
+/// A copy whose weights keep only `bits` significant bits each, from 2 to 24, and so make a shorter link. At 8 bits no
+/// weight moves by more than 0.4%.
+Document withRoundedWeights(const Document& document, int bits);
 
 }  // namespace thetalab

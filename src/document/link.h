@@ -4,14 +4,16 @@
 #include <string>
 #include <string_view>
 
-#include "document/document.h"
+#include "document/codec.h"
 
 namespace thetalab {
 
 /// Restores `document` exactly. Throws if it would pass the limit on links.
-std::string fragmentOf(const Document& document);
+std::string fragmentOf(const Document& document, Saved saved = Saved::Everything);
 /// Opens a whole address or a fragment: ours, "preset=ID", or TensorFlow Playground's. Throws, naming the cause, if it
 /// is none of these, or is cut, damaged or from a newer version.
 Document openLink(std::string_view link);
+/// Whether the text is meant for `openLink`, sound or not: for telling a pasted link from a pasted table.
+bool looksLikeLink(std::string_view text);
 
 }  // namespace thetalab

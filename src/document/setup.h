@@ -6,7 +6,11 @@
 
 namespace thetalab {
 
+class PacketWriter;
+
 Packet setupOf(const Document& document);
+/// The same without `weights`.
+Json unweightedSetupOf(const Document& document, PacketWriter& out);
 /// A whole setup. What it leaves out takes its default, and missing weights are drawn from the seed.
 Document readSetup(const Field& setup);
 /// `document` with part of a setup merged in. Weights stay where their shapes still fit.
