@@ -1,9 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/names.h"
+#include "data/dataset.h"
+#include "model/parameter_layout.h"
+#include "model/training_settings.h"
 
 namespace thetalab {
 
@@ -18,10 +23,34 @@ struct CheckedParameter {
 };
 
 struct GradientCheck {
-  double relativeDifference = 0;  ///< ‖n − g‖ / ‖n + g‖ over `checked`
+  /// ‖n − g‖ / ‖n + g‖ over `checked`. The divisor is at least 0.001, since at a minimum both are mere rounding.
+  double relativeDifference = 0;
   std::vector<CheckedParameter> checked;
   int rows = 0;     ///< how many training rows were used
   int skipped = 0;  ///< parameters left out because the cost has a kink within ε of them
 };
+
+class Budget;
+
+/// Compares back-propagation with central differences (ε = 10⁻⁴), in double and without dropout, a budget at a time.
+/// A large network has a sample of each layer's parameters checked, on a sample of the rows.
+class GradientChecker {
+ public:
+  GradientChecker(const Architecture& network, const Weights& weights, const Split& train,
+                  const TrainingSettings& settings, Mistake mistake);
+  GradientChecker(const GradientChecker&) = delete;
+  GradientChecker& operator=(const GradientChecker&) = delete;
+  ~GradientChecker();
+
+  std::optional<GradientCheck> advance(Budget& budget);
+
+ private:
+  class Implementation;
+  std::unique_ptr<Implementation> implementation_;
+};
+
+/// The whole check at once.
+GradientCheck checkGradient(const Architecture& network, const Weights& weights, const Split& train,
+                            const TrainingSettings& settings, Mistake mistake = Mistake::None);
 
 }  // namespace thetalab

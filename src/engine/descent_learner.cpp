@@ -1,0 +1,142 @@
+#include <atomic>
+
+#include "engine/learner.h"
+#include "nn/batch_gradient.h"
+#include "nn/penalty.h"
+#include "optim/descent.h"
+
+namespace thetalab::engine {
+namespace {
+
+/// A step reads one copy of the weights and writes the other. A step that diverges, or is paused halfway, therefore
+/// leaves the last weights whole.
+template <class T>
+class DescentLearner final : public Learner, BatchGradient<T>::Sink {
+ public:
+  DescentLearner(const Job& job, const Dataset& data, BatchOrder& order, bool tallies)
+      : plan_(job.network, simd::kLanes<T>),
+        data_(data),
+        order_(order),
+        judged_(tallies ? std::optional(judgedAs(data.task, job.network)) : std::nullopt),
+        descent_(job.training.optimizer, plan_.size),
+        penalty_(job.training, data.train.rows()) {
+    adopt(job);
+  }
+
+  void adopt(const Job& job) override {
+    settings_ = job.training;
+    const int rows = data_.train.rows();
+    batchSize_ = settings_.batch == 0 ? rows : std::min(settings_.batch, rows);
+    penalty_ = Penalty(settings_, rows);
+    const Noise noise{settings_.augment, job.network.input.isImage() ? job.network.input : data_.shape, job.seed};
+    batch_.emplace(plan_, data_.train, batchSize_, job.frozen, BatchOptions{.judged = judged_, .noise = noise});
+    for (auto* copy : {&current_, &next_}) {
+      copy->reset();
+      *copy = std::make_unique<Parameters<T>>(plan_, batch_->schedule().transposedFrom);
+      (*copy)->load(plan_, job.weights.span());
+    }
+    freeze(job.frozen);
+    stepRows_ = 0;
+    isSound_ = true;
+  }
+
+  Outcome train(const Milestone& milestone, Progress& progress, Budget& budget) override {
+    while (!milestone.isReached(progress)) {
+      if (stepRows_ == 0) beginStep(progress);
+      if (!batch_->advance(*current_, *this, budget)) return Outcome::Interrupted;
+      if (!isSound_.load(std::memory_order_relaxed)) return Outcome::Diverged;
+      finishStep(progress);
+    }
+    return Outcome::Reached;
+  }
+
+  std::vector<double> weights() const override {
+    std::vector<double> flat(plan_.parameterCount);
+    unpad(plan_, current_->values.data(), flat);
+    return flat;
+  }
+
+  std::optional<Tally> takeRecent(int leastRows) override {
+    if (recent_.rows < leastRows) return std::nullopt;
+    return std::exchange(recent_, {});
+  }
+
+ private:
+  void freeze(const FrozenMask& frozen) {
+    movable_ = Buffer<T>(frozen.empty() ? 0 : plan_.size);
+    if (frozen.empty()) return;
+    plan_.forEachRow([&](int flat, int padded, int count) {
+      for (int i = 0; i < count; ++i) {
+        movable_[padded + i] = frozen[flat + i] == 0 ? 1 : 0;
+        if (frozen[flat + i] != 0) descent_.halt(padded + i);
+      }
+    });
+  }
+
+  void beginStep(const Progress& progress) {
+    const RowRange rows = order_.peek(batchSize_, settings_.shuffle);
+    const double slowing = 1 + settings_.decay * static_cast<double>(order_.epoch());
+    descent_.prepare(settings_.decay > 0 ? settings_.rate / slowing : settings_.rate);
+    batch_->begin(rows, progress.examples);
+    stepRows_ = rows.count;
+  }
+
+  void finishStep(Progress& progress) {
+    std::swap(current_, next_);
+    descent_.finishStep();
+    order_.pass(stepRows_);
+    if (judged_) recent_.add(batch_->tally());
+    ++progress.steps;
+    ++progress.evaluations;
+    progress.examples += std::exchange(stepRows_, 0);
+  }
+
+  void take(const Share& share, T* gradient) override {
+    const T* weights = current_->values.data() + share.first;
+    if (penalty_.any()) addPenalty(share, weights, gradient);
+    if (!movable_.empty()) multiplyVectors(gradient, movable_.data() + share.first, share.count, gradient);
+    if (!descent_.update(share.first, share.count, weights, gradient, next_->values.data() + share.first)) {
+      isSound_.store(false, std::memory_order_relaxed);
+    }
+    if (next_->transposed.empty()) return;
+    for (const auto& [stage, first, end] : share.pieces) {
+      next_->transposeRows(plan_, stage, first, std::min(end, plan_.stages[stage].paddedDepth));
+    }
+  }
+
+  void addPenalty(const Share& share, const T* weights, T* gradient) const {
+    for (const Piece& piece : share.pieces) {
+      const Stage& stage = plan_.stages[piece.stage];
+      const int start = stage.offset + piece.first * stage.stride - share.first;
+      const int rows = std::min(piece.end, stage.paddedDepth) - piece.first;
+      penalty_.addGradient(weights + start, rows * stage.stride, gradient + start);
+    }
+  }
+
+  Plan plan_;
+  Dataset data_;
+  BatchOrder& order_;
+  std::optional<Task> judged_;
+  Descent<T> descent_;
+  Penalty penalty_;
+  TrainingSettings settings_;
+  int batchSize_ = 0;
+  std::optional<BatchGradient<T>> batch_;
+  std::unique_ptr<Parameters<T>> current_;
+  std::unique_ptr<Parameters<T>> next_;
+  Buffer<T> movable_;  ///< 0 for a frozen parameter and 1 for the others; empty if none is frozen
+  int stepRows_ = 0;   ///< of the step in progress, or 0 between steps
+  std::atomic<bool> isSound_ = true;
+  Tally recent_;
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> makeDescentLearner(const Job& job, const Dataset& data, BatchOrder& order, bool tallies) {
+  if (job.training.precision == Precision::Single) {
+    return std::make_unique<DescentLearner<float>>(job, data, order, tallies);
+  }
+  return std::make_unique<DescentLearner<double>>(job, data, order, tallies);
+}
+
+}  // namespace thetalab::engine
