@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include "base/error.h"
+#include "document/fitting.h"
+#include "document/presets.h"
+#include "formats/import/adopt/adopt.h"
+#include "formats/import/adopt/reading.h"
+
+namespace thetalab::importing {
+namespace {
+
+constexpr int kDigits = 10;
+constexpr int kCoursePixels = 20 * 20;
+constexpr int kMnistPixels = 28 * 28;
+
+/// Replaces data that the weights do not fit with the built-in digits that they do.
+void bringDigits(Adoption& adoption, int inputs, int outputs) {
+  const DataOutline outline = outlineOf(adoption.document.data);
+  if (outputs != kDigits || (inputs != kCoursePixels && inputs != kMnistPixels)) {
+    const bool takesDigits = inputs == kCoursePixels || inputs == kMnistPixels;
+    fail("These weights take ", counted(inputs, "input"), " and give ", counted(outputs, "output"),
+         ", but the data have ", counted(outline.input.size(), "input"), " and ", counted(outline.outputs, "output"),
+         ". ",
+         inputs == outline.input.size() || takesDigits ? "If a later layer is missing, add its file next."
+                                                       : "Open the data that they were trained on first.");
+  }
+  const bool isCourse = inputs == kCoursePixels;
+  const Document preset = openPreset(isCourse ? "course-digits" : "mnist-cnn");
+  adoption.document = {.data = preset.data, .training = preset.training, .seed = adoption.document.seed};
+  adoption.document.title = "Imported weights";
+  adoption.notes.push_back(
+      concat("The weights read digits, so the data are now ", isCourse ? "the course's digits." : "MNIST."));
+}
+
+bool hasShapesOf(const Architecture& network, const OfferedWeights& weights) {
+  std::size_t next = 0;
+  for (const Layer& layer : network.layers) {
+    if (layer.kind == LayerKind::Dropout) continue;
+    if (layer.kind != LayerKind::Dense || next == weights.layers.size()) return false;
+    if (layer.units != weights.layers[next++].w.columns()) return false;
+  }
+  return next == weights.layers.size();
+}
+
+Architecture networkFor(const OfferedWeights& weights, DataOutline outline) {
+  if (weights.fromTheta && outline.task == Task::Classes) outline.task = Task::Labels;  // the course has no softmax
+  Architecture network = simplestNetwork(outline);
+  for (const OfferedLayer& layer : std::span(weights.layers).first(weights.layers.size() - 1)) {
+    network.layers.insert(network.layers.end() - 1,
+                          Layer::dense(layer.w.columns(), weights.fromTheta ? Activation::Sigmoid : Activation::Relu));
+  }
+  return network;
+}
+
+Weights flattened(const OfferedWeights& weights) {
+  std::vector<double> values;
+  for (const auto& [w, b] : weights.layers) {
+    for (const SharedArray<double>& part : {w.doubles(), b.doubles()})
+      values.insert(values.end(), part.begin(), part.end());
+  }
+  return values;
+}
+
+}  // namespace
+
+Adoption adoptWeights(const Document& present, const OfferedWeights& weights, const Split* examples) {
+  const int inputs = weights.layers.front().w.rows();
+  const int outputs = weights.layers.back().w.columns();
+  Adoption adoption{present};
+  const bool fitsData = outlineOf(present.data).input.size() == inputs && present.network.output().units == outputs;
+  if (!fitsData) bringDigits(adoption, inputs, outputs);
+
+  Document& document = adoption.document;
+  const DataOutline outline = outlineOf(document.data);
+  const bool isCourse = weights.fromTheta && inputs == kCoursePixels && outputs == kDigits && outline.input.isImage();
+  if (!fitsData || isCourse || !hasShapesOf(present.network, weights)) document.network = networkFor(weights, outline);
+  if (document.network != present.network) document.frozen = {};
+  document.weights = flattened(weights);
+  matchTargets(document.data, document.network);
+  validate(document);
+
+  const Reading usual{isCourse, isCourse};
+  applyReading(adoption, fitsData && examples != nullptr ? bestReading(document, *examples, usual) : usual);
+  const auto hidden = std::ranges::find_if(document.network.layers, &Layer::hasParameters);
+  adoption.notes.push_back(concat("The network is ", describe(document.network), "."));
+  if (weights.layers.size() > 1) {
+    adoption.notes.back() +=
+        concat(" The file names no activation, so check that ", titleOf(hidden->activation), " is right.");
+    if (isCourse && hidden->activation == Activation::Sigmoid) {
+      adoption.notes.back() =
+          concat("The network is ", describe(document.network), ", with sigmoids as in the course.");
+    }
+  }
+  const auto* rows = std::get_if<GivenRows>(&document.data);
+  if (rows != nullptr &&
+      std::ranges::any_of(rows->inputs, [](const ColumnCoding& coding) { return coding.scale != 1; })) {
+    adoption.notes.emplace_back(
+        "The inputs are scaled. For weights trained on the raw numbers, open the data with scaling off.");
+  }
+  return adoption;
+}
+
+}  // namespace thetalab::importing

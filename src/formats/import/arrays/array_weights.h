@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "formats/import/arrays/array.h"
+#include "formats/import/offer.h"
+
+namespace thetalab::importing {
+
+/// Theta1, theta, W1, b1, or PyTorch's fc1.weight and fc1.bias.
+bool isNamedAsWeights(const Array& array);
+/// The layers that such arrays make. Throws, naming what is missing or what does not fit.
+OfferedWeights weightsOf(std::span<const Array> arrays, Notes& notes);
+
+}  // namespace thetalab::importing

@@ -1,0 +1,37 @@
+#include "formats/import/offer.h"
+
+#include "base/packet_writer.h"
+#include "document/data_json.h"
+
+namespace thetalab::importing {
+
+Packet pack(const Offer& offer) {
+  PacketWriter out;
+  Json head = {{"name", offer.name}};
+  if (const auto* data = std::get_if<OfferedData>(&offer.content)) {
+    head["data"] = toJson(DataSpec(data->rows), out);
+    head["isTruthTable"] = data->isTruthTable;
+    head["isCourseDigits"] = data->isCourseDigits;
+  } else if (const auto* weights = std::get_if<OfferedWeights>(&offer.content)) {
+    for (const auto& [w, b] : weights->layers) head["layers"].push_back({{"W", out.add(w)}, {"b", out.add(b)}});
+    head["fromTheta"] = weights->fromTheta;
+  } else {
+    head["experiment"] = out.add(std::get<OfferedExperiment>(offer.content).encoded);
+  }
+  return out.finish(std::move(head));
+}
+
+Offer unpackOffer(const Field& field) {
+  const std::string name = field["name"].text();
+  if (field["experiment"]) return {name, OfferedExperiment{field["experiment"].bytes()}};
+  if (field["data"]) {
+    return {name, OfferedData{std::get<GivenRows>(readData(field["data"])), field["isTruthTable"].boolean(),
+                              field["isCourseDigits"].boolean()}};
+  }
+  OfferedWeights weights{.fromTheta = field["fromTheta"].boolean()};
+  for (const Field& layer : field["layers"].items())
+    weights.layers.push_back({layer["W"].matrix(), layer["b"].matrix()});
+  return {name, weights};
+}
+
+}  // namespace thetalab::importing

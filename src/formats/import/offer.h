@@ -1,0 +1,41 @@
+// What a file has to give, once it is read. The importer's worker makes an offer, and the page adopts it.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/field.h"
+#include "data/data_spec.h"
+
+namespace thetalab::importing {
+
+struct OfferedData {
+  GivenRows rows;
+  bool isTruthTable = false;
+  bool isCourseDigits = false;
+};
+
+struct OfferedLayer {
+  Matrix w;  ///< (inputs, units)
+  Matrix b;  ///< (1, units)
+};
+
+struct OfferedWeights {
+  std::vector<OfferedLayer> layers;  ///< each takes the units of the one before
+  bool fromTheta = false;            ///< in the course's convention
+};
+
+struct OfferedExperiment {
+  Bytes encoded;
+};
+
+struct Offer {
+  std::string name;  ///< of the file
+  std::variant<OfferedData, OfferedWeights, OfferedExperiment> content;
+};
+
+Packet pack(const Offer& offer);
+Offer unpackOffer(const Field& field);
+
+}  // namespace thetalab::importing

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "data/data_spec.h"
+#include "formats/import/plan/plan.h"
+
+namespace thetalab::importing {
+
+/// Carries out a plan. Means, scales and fills come from the training rows alone.
+GivenRows codedRows(const Table& table, const std::vector<ColumnFacts>& facts, const Plan& plan,
+                    const Progress& progress = {});
+
+}  // namespace thetalab::importing

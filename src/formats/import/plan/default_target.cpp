@@ -1,0 +1,77 @@
+#include "formats/import/plan/default_target.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "formats/import/plan/pixels.h"
+#include "formats/import/words.h"
+
+namespace thetalab::importing {
+namespace {
+
+/// Whole names, the likeliest first.
+constexpr std::string_view kTargetNames =
+    "target label labels classlabel survived outcome diagnosis churn exited species class digit output y response "
+    "quality variety saleprice price medv medianhousevalue mpg result";
+constexpr std::string_view kTargetWords = "target label class outcome";
+
+/// Columns such as y1, y2 or out1, out2.
+std::vector<int> numberedTargets(const Table& table) {
+  std::vector<int> targets;
+  for (int i = table.width() - 1; i > 0; --i) {
+    const std::vector<std::string> words = wordsOf(table.columns[i].name);
+    if (words.size() != 2 || !isOneOf(words[0], "y out output target") || !isDigit(words[1][0])) break;
+    targets.insert(targets.begin(), i);
+  }
+  return targets;
+}
+
+std::optional<int> namedTarget(const Table& table, const std::vector<int>& usable) {
+  const auto keyOf = [&](int index) { return joined(wordsOf(table.columns[index].name), ""); };
+  const bool hasX = std::ranges::any_of(usable, [&](int index) { return keyOf(index) == "x"; });
+  std::optional<int> best;
+  int bestPlace = 0;
+  for (const int index : usable) {
+    const std::string key = keyOf(index);
+    const int place = placeIn(kTargetNames, key);
+    if (place < 0 || (key == "y" && hasX && index != usable.back())) continue;  // x, y, colour
+    if (!best || place <= bestPlace) best = index, bestPlace = place;
+  }
+  for (const int index : {usable.back(), usable.front()}) {
+    if (!best && mentions(table.columns[index].name, kTargetWords)) best = index;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::vector<int> defaultTargets(const Table& table, const std::vector<ColumnFacts>& facts) {
+  std::vector<int> targets;
+  for (int i = table.width() - table.labelColumns; i < table.width(); ++i) targets.push_back(i);
+  if (targets.empty()) targets = numberedTargets(table);
+  if (!targets.empty()) return targets;
+
+  std::vector<int> usable;
+  std::vector<int> nameable;
+  for (int i = 0; i < table.width(); ++i) {
+    if (facts[i].flaw == Flaw::None) usable.push_back(i);
+    if (facts[i].flaw != Flaw::Identifier && !table.columns[i].overflowed) nameable.push_back(i);
+  }
+  require(!usable.empty(), "No column can be learned from: each is constant, empty, an identifier or free text.");
+  if (const std::optional<int> named = namedTarget(table, nameable)) return {*named};
+
+  const int first = usable.front();
+  const int last = usable.back();
+  if (isSquareImage(table.width() - 1) && facts[0].flaw == Flaw::None && facts[0].whole) {
+    // The label is at one end of the pixels. A corner pixel is nearly constant, or has many shades.
+    const ColumnFacts& end = facts.back();
+    if (end.flaw != Flaw::None || !end.whole || (facts[0].hasAtMost(100) && !end.hasAtMost(100))) return {0};
+  }
+  // Older data sets have no header, and often open with the class.
+  const bool opensWithClass = looksLikeClasses(table.columns[first], facts[first]) &&
+                              !looksLikeClasses(table.columns[last], facts[last]) &&
+                              (facts[first].sorted || (table.columns[first].isText() && !facts[last].whole));
+  return {!table.hasHeader && opensWithClass && usable.size() > 3 ? first : last};
+}
+
+}  // namespace thetalab::importing

@@ -1,0 +1,1 @@
+thetalab_wasm_program(importer thetalab_formats)
