@@ -1,0 +1,28 @@
+#include "app/inbox.h"
+
+#include "app/address.h"
+#include "app/scripting.h"
+#include "app/shortcuts.h"
+#include "app/state.h"
+#include "base/error.h"
+
+namespace thetalab::app {
+namespace {
+
+constexpr std::pair<std::string_view, void (*)(Context&, const Field&)> kChannels[] = {
+    {"address", receiveAddress},      {"call", receiveCall},
+    {"download", receiveDownload},    {"key", receiveKey},
+    {"pace-timer", receivePaceTimer}, {"preferences", receivePreferences},
+    {"trainer", receiveTrainerReply}, {"trainer-crash", receiveTrainerCrash},
+};
+
+}  // namespace
+
+void perform(const Receive& receive, Context& context) {
+  for (const auto& [channel, handle] : kChannels) {
+    if (channel == receive.channel) return handle(context, Field(receive.packet));
+  }
+  fail("Nothing listens on the channel \"", receive.channel, "\".");
+}
+
+}  // namespace thetalab::app

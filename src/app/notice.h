@@ -1,0 +1,30 @@
+// Short messages, which the page shows over everything else and screen readers speak.
+#pragma once
+
+#include <string>
+
+#include "app/action.h"
+
+namespace thetalab::app {
+
+/// The latest one.
+struct Notice {
+  std::string text;
+  bool isWarning = false;
+};
+
+/// As an action, shows it.
+void perform(const Notice& notice, Context& context);
+
+void inform(Context& context, const std::string& text);
+void warn(Context& context, const std::string& text);
+/// For screen readers alone: an outcome that others can see.
+void announce(Context& context, const std::string& text);
+
+struct CopyText {
+  std::string text;
+  std::string confirmation;
+};
+void perform(const CopyText& copy, Context& context);
+
+}  // namespace thetalab::app

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/messages.h"
+
+namespace thetalab::app {
+
+struct Checkpoint {
+  engine::Progress progress;
+  Weights weights;
+};
+
+/// What training has done since the weights were drawn or opened. Undo restores it with its document.
+struct RunRecord {
+  Weights start;
+  engine::Progress progress;
+  SharedArray<engine::CurvePoint> curve;
+  /// Weights along the way, oldest first, for scrubbing back. Like the curve, they are thinned to stay bounded.
+  std::vector<Checkpoint> checkpoints;
+
+  void add(const engine::Snapshot& snapshot);
+  /// Forgets all that came after this point.
+  void cutAt(const engine::Progress& point);
+};
+
+}  // namespace thetalab::app

@@ -1,0 +1,49 @@
+#include "app/shortcuts.h"
+
+#include "app/restrictions.h"
+#include "app/state.h"
+
+namespace thetalab::app {
+namespace {
+
+struct Dismiss {};
+
+void perform(const Dismiss&, Context& context) {
+  State& state = context.state;
+  if (state.view.dialog.empty()) state.selection.part.reset();
+  state.view.dialog.clear();
+}
+
+struct NextSeed {};
+
+void perform(const NextSeed&, Context& context) { perform(Reseed{context.state.document.seed + 1}, context); }
+
+}  // namespace
+
+std::span<const Shortcut> shortcuts() {
+  static const Shortcut kShortcuts[] = {
+      {"T", "Train or pause", "run.train", ToggleTraining{}},
+      {"S", "Take one step", "run.step", Step{}},
+      {"R", "Reset the weights", "run.reset", Reset{}},
+      {"N", "Draw weights from a new seed", "training.seed", NextSeed{}},
+      {"P", "Browse the presets", "presets", ShowDialog{"presets"}},
+      {"Ctrl+Z", "Undo", "undo", Undo{}},
+      {"Ctrl+Shift+Z", "Redo", "redo", Redo{}},
+      {"Ctrl+Y", "Redo", "redo", Redo{}},
+      {"Escape", "Close a dialog, or clear the selection", "", Dismiss{}},
+      {"?", "Show settings and shortcuts", "settings", ShowDialog{"settings"}},
+  };
+  return kShortcuts;
+}
+
+void receiveKey(Context& context, const Field& keys) {
+  const State& state = context.state;
+  for (const Shortcut& shortcut : shortcuts()) {
+    if (shortcut.keys != keys.text() || accessTo(state, shortcut.control) != Access::Free) continue;
+    if (!state.view.dialog.empty() && shortcut.keys != "Escape") return;
+    context.send("key-used");
+    return shortcut.action(context);
+  }
+}
+
+}  // namespace thetalab::app

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "app/data_loading.h"
+#include "app/editing.h"
+#include "app/notice.h"
+#include "app/results.h"
+#include "app/selection.h"
+#include "app/trainer_link.h"
+#include "app/training.h"
+#include "app/view.h"
+#include "document/document.h"
+
+namespace thetalab::app {
+
+/// All that the lab knows. Panels read it; only `update` changes it.
+struct State {
+  State();
+
+  Document document;
+  ParameterLayout layout;  ///< of the document's network
+  History history;
+  LoadedData data;
+  TrainerLink trainer;
+  Run run;
+  Results results;
+  Selection selection;
+  View view;
+  Notice notice;
+  /// The page's address without its fragment, which links begin with.
+  std::string address;
+};
+
+}  // namespace thetalab::app

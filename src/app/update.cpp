@@ -1,0 +1,33 @@
+#include "app/state.h"
+#include "base/error.h"
+
+namespace thetalab::app {
+namespace {
+
+/// Each looks at the state and catches up with whatever changed, so that no action has to remember to tell it.
+constexpr void (*kSettlers[])(Context&) = {
+    settleData,
+    settleSelection,
+    settleTraining,
+    settleResults,
+};
+
+template <class Step>
+void attempt(Context& context, const Step& step) {
+  try {
+    step(context);
+  } catch (const std::exception& failure) {
+    warn(context, explain(failure));
+  }
+}
+
+}  // namespace
+
+std::vector<Effect> update(State& state, const Action& action) {
+  Context context{state};
+  attempt(context, action);
+  for (const auto settle : kSettlers) attempt(context, settle);
+  return std::move(context.effects);
+}
+
+}  // namespace thetalab::app
