@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/ui.h"
+
+namespace thetalab::ui {
+
+/// The dialog that the view names, if any, over a dimmed lab. It is as tall as its contents, and scrolls if need be.
+void drawDialog(Ui& ui);
+
+// The contents of each. They are run twice in a pass, first unseen and without input, to be measured.
+void presetsDialog(Ui& ui, Flow& flow);
+void settingsDialog(Ui& ui, Flow& flow);
+void menuDialog(Ui& ui, Flow& flow);
+void shareDialog(Ui& ui, Flow& flow);
+
+/// A wide button with a title and a line or two about it, for galleries and lists.
+bool card(Ui& ui, const Rect& rect, const Control& control, bool isCurrent = false);
+float cardHeight(const Ui& ui, const Control& control, float width);
+
+}  // namespace thetalab::ui

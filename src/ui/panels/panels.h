@@ -1,0 +1,38 @@
+// The regions of the screen. Each reads the state and emits actions.
+#pragma once
+
+#include "ui/ui.h"
+
+namespace thetalab::ui {
+
+void header(Ui& ui, Rect rect);
+void runBar(Ui& ui, Rect rect);
+float helpLineHeight(const Ui& ui);
+void helpLine(Ui& ui, Rect rect);
+
+void dataPane(Ui& ui, Flow& flow);
+void trainingPane(Ui& ui, Flow& flow);
+void resultsPane(Ui& ui, Flow& flow);
+
+/// Out of the `room` that it shares with the diagram.
+float toolDockHeight(const Ui& ui, float room);
+void toolDock(Ui& ui, Rect rect);
+
+// The data pane's controls for each kind of data.
+void truthTableSettings(Ui& ui, Flow& flow, const GivenRows& table);
+void pointSettings(Ui& ui, Flow& flow, const PointSet& set);
+void digitSettings(Ui& ui, Flow& flow, const DigitSet& set);
+
+// Sections of the results pane. Each draws nothing unless it suits the experiment.
+void mapSection(Ui& ui, Flow& flow);
+void truthTableSection(Ui& ui, Flow& flow);
+void hiddenSpaceSection(Ui& ui, Flow& flow);
+void scoresSection(Ui& ui, Flow& flow);
+
+// Tools, under the diagram.
+void curveTool(Ui& ui, Rect rect);
+
+/// Emits the edit that replaces the data and refits the network.
+void changeData(Ui& ui, std::string label, DataSpec data);
+
+}  // namespace thetalab::ui

@@ -1,0 +1,186 @@
+#include "data/truth_table.h"
+
+#include "app/naming.h"
+#include "document/edits.h"
+#include "model/limits.h"
+#include "ui/panels/panels.h"
+#include "ui/widgets/containers.h"
+#include "ui/widgets/form.h"
+#include "ui/widgets/table.h"
+#include "ui/widgets/text.h"
+
+namespace thetalab::ui {
+namespace {
+
+/// The diagram and the inspector reach any that are left out.
+constexpr int kMostHiddenColumns = 64;
+constexpr int kMostOutputs = 8;
+
+constexpr Name kWiredGates[] = {{"and", "AND"}, {"or", "OR"},   {"nor", "NOR"},
+                                {"not", "NOT"}, {"xor", "XOR"}, {"xnor", "XNOR"}};
+
+/// Outputs for the rows in order, and the gate's name.
+constexpr Name kGateNames[] = {{"10", "NOT"},   {"0001", "AND"}, {"0111", "OR"},  {"1110", "NAND"},
+                               {"1000", "NOR"}, {"0110", "XOR"}, {"1001", "XNOR"}};
+
+struct Source {
+  enum class Kind : std::uint8_t { Input, Activation, Target, Verdict };
+  Kind kind;
+  int layer = 0;
+  int unit = 0;
+};
+
+class TruthTableView {
+ public:
+  TruthTableView(Ui& ui, const GivenRows& rows)
+      : ui_(ui), rows_(rows), task_(ui.state.data.outline.task), layers_(activationsOf(ui.state, rows.train.x)) {}
+
+  bool isRight(int row) const { return thetalab::isRight(task_, layers_.back().row(row), rows_.train.y.row(row)); }
+
+  std::string verdict() const {
+    std::string bits;
+    int right = 0;
+    for (int row = 0; row < rows_.train.rows(); ++row) {
+      right += isRight(row) ? 1 : 0;
+      for (const double output : layers_.back().row(row)) bits += output >= 0.5 ? '1' : '0';
+    }
+    const auto* gate = std::ranges::find(kGateNames, bits, &Name::id);
+    const bool isNamed = gate != std::end(kGateNames) && layers_.back().columns() == 1;
+    return concat(isNamed ? concat("Computes ", gate->title, " · ") : "", right, " of ", rows_.train.rows(), " right");
+  }
+
+  void draw(Flow& flow) {
+    Table contents{.rows = rows_.train.rows(),
+                   .chosenRow = ui_.state.selection.visitor ? -1 : ui_.state.selection.row.row};
+    listColumns(contents);
+    contents.cell = [&](int row, int column, const Rect& cell) { return drawCell(row, sources_[column], cell); };
+    contents.choose = [&](int row) { ui_.emit(app::SelectRow{{row}}); };
+    table(ui_, flow, {"truth.table", "Truth table", "Click a row to send it through the diagram."}, contents);
+  }
+
+ private:
+  static const std::vector<Matrix>& activationsOf(const app::State& state, const Matrix& inputs) {
+    static Memo<std::vector<Matrix>, Matrix, Weights, Architecture> memo;
+    return memo.get(inputs, state.document.weights, state.document.network,
+                    [&] { return app::predictorOf(state).activations(inputs); });
+  }
+
+  void listColumns(Table& contents) {
+    using Kind = Source::Kind;
+    const app::State& state = ui_.state;
+    const auto add = [&](Source source, std::string title, float width, std::string spoken = {}) {
+      sources_.push_back(source);
+      width = std::max(width, std::min(textWidth(title, ui_.theme.caption) + 4, 80.0F));
+      contents.columns.push_back({std::move(title), width, Align::Centre, std::move(spoken)});
+    };
+    for (int unit = 0; unit < rows_.train.x.columns(); ++unit)
+      add({Kind::Input, 0, unit}, inputName(state.document.data, unit), 20);
+    const int last = static_cast<int>(layers_.size()) - 1;
+    const int outputs = rows_.train.y.columns();
+    int hidden = 0;
+    for (int layer = 0; layer < last; ++layer) {
+      for (int unit = 0; unit < layers_[layer].columns() && hidden < kMostHiddenColumns; ++unit, ++hidden) {
+        add({Kind::Activation, layer, unit}, app::unitSymbol(state, layer, unit), 42,
+            app::unitName(state, layer, unit));
+      }
+    }
+    const auto numbered = [&](const char* symbol, int unit) {
+      return concat(symbol, outputs > 1 ? subscript(unit + 1) : "");
+    };
+    for (int unit = 0; unit < outputs; ++unit)
+      add({Kind::Activation, last, unit}, numbered("ŷ", unit), 52, app::unitName(state, last, unit));
+    for (int unit = 0; unit < outputs; ++unit)
+      add({Kind::Target, 0, unit}, outputs > 1 ? numbered("y", unit) : "target", 34, numbered("target", unit));
+    add({Kind::Verdict}, "", 22, "verdict");
+  }
+
+  std::string drawCell(int row, const Source& source, const Rect& cell) {
+    const Theme& theme = ui_.theme;
+    if (source.kind == Source::Kind::Input) return shown(rows_.train.x.at(row, source.unit));
+    if (source.kind == Source::Kind::Activation) {
+      const double value = layers_[source.layer].at(row, source.unit);
+      const bool isSigmoid = ui_.state.document.network.layers[source.layer].activation == Activation::Sigmoid;
+      const double onScale = std::clamp(isSigmoid ? 2 * value - 1 : value, -1.0, 1.0);
+      ui_.paint.fill(cell.inset(1.5F, 3),
+                     theme.sign(onScale < 0 ? -1 : 1).faded(0.26F * static_cast<float>(std::abs(onScale))), 4);
+      const int decimals = &layers_[source.layer] == &layers_.back() ? 3 : 2;
+      return std::abs(value) < 10 ? shownFixed(value, decimals) : shown(value, 2);
+    }
+    if (source.kind == Source::Kind::Target) {
+      const std::string target = shown(rows_.train.y.at(row, source.unit));
+      const std::string which = rows_.train.y.columns() > 1 ? concat("Target ", source.unit + 1) : "Target";
+      const Control control{concat("truth.target.", row + 1, ".", source.unit + 1),
+                            concat(which, " of row ", row + 1, ": ", target),
+                            "What the network should give for this row. Click to flip it."};
+      if (button(ui_, cell.centred(30, cell.height - 4), control, {.label = target})) {
+        changeData(ui_, "Flip a target", withTargetFlipped(rows_, row, source.unit));
+      }
+      return "";
+    }
+    const bool right = isRight(row);
+    drawIcon(ui_.paint, right ? Icon::Check : Icon::Close, cell.centre(), right ? theme.good : theme.bad, 15);
+    ui_.add({.role = "text", .rect = cell.centred(2, 2), .value = right ? "right" : "wrong"});
+    return "";
+  }
+
+  Ui& ui_;
+  const GivenRows& rows_;
+  Task task_;
+  const std::vector<Matrix>& layers_;
+  std::vector<Source> sources_;
+};
+
+}  // namespace
+
+void truthTableSection(Ui& ui, Flow& flow) {
+  if (!isTruthTable(ui.state.document.data)) return;
+  const Control control{
+      "truth", "Truth table",
+      "Every combination of inputs, with each hidden unit's activation, the output ŷ, and the target. "
+      "A row is right when ŷ is on the target's side of 0.5."};
+  section(ui, flow, control, [&](Rect beside) {
+    TruthTableView view(ui, std::get<GivenRows>(ui.state.document.data));
+    label(ui, beside, view.verdict(), ui.theme.caption, Align::Right);
+    view.draw(flow);
+  });
+}
+
+void truthTableSettings(Ui& ui, Flow& flow, const GivenRows& table) {
+  const int inputs = table.train.x.columns();
+  const int outputs = table.train.y.columns();
+  if (ui.shows("data.gate")) {
+    label(ui, flow.take(16, 4), "Open a gate wired by hand", ui.theme.caption);
+    Rect line;
+    for (int i = 0; i < std::ssize(kWiredGates); ++i) {
+      const auto& [id, title] = kWiredGates[i];
+      if (i % 3 == 0) line = flow.take(ui.theme.compactControl, 5);
+      const Control control{concat("data.gate.", id), std::string(title),
+                            concat("Opens ", title, " with weights set by hand.")};
+      if (button(ui, line.column(i % 3, 3, 5), control)) ui.emit(app::OpenSource{std::string(id)});
+    }
+    flow.skip(6);
+  }
+  const Control expression{
+      "data.expression", "Targets",
+      "Type a Boolean expression and press Enter to fill the targets. Commas part several outputs."};
+  if (ui.shows(expression.id)) {
+    const auto typed = textField(ui, formRow(ui, flow, expression.name), expression, "", "x1 and not x2");
+    if (typed && !trimmed(*typed).empty()) {
+      ui.edit("Fill the targets",
+              [text = *typed, inputs](Document& document) { replaceData(document, truthTableOf(text, inputs)); });
+    }
+  }
+  const auto newInputs =
+      stepperRow(ui, flow, {"data.inputs", "Inputs", "Each one doubles the rows of the truth table."}, inputs,
+                 NumberRange::count(1, limits::kTruthTableInputs));
+  const auto newOutputs =
+      stepperRow(ui, flow, {"data.outputs", "Outputs", "A half adder, for one, has two: the sum and the carry."},
+                 outputs, NumberRange::count(1, std::max(outputs, kMostOutputs)));
+  if (newInputs || newOutputs) {
+    changeData(ui, "Resize the table",
+               resizedTruthTable(table, static_cast<int>(newInputs.value_or(inputs)),
+                                 static_cast<int>(newOutputs.value_or(outputs))));
+  }
+}
+
+}  // namespace thetalab::ui

@@ -1,0 +1,14 @@
+// Marks for labelled points. Classes differ in shape as well as colour.
+#pragma once
+
+#include "app/plane.h"
+#include "ui/ui.h"
+
+namespace thetalab::ui {
+
+/// A test point is hollow.
+void drawClassMark(Ui& ui, Vec centre, float radius, int label, bool isTest = false);
+/// The mark of a plane's point, by its class or its target, ringed if its row is the selected one.
+void drawPoint(Ui& ui, const app::Plane& plane, const app::PlanePoint& point, Vec centre);
+
+}  // namespace thetalab::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ui/painter.h"
+
+namespace thetalab::ui {
+
+enum class Icon : std::uint8_t {
+  None,
+  Play,
+  Pause,
+  Step,
+  StepBack,
+  Reset,
+  Undo,
+  Redo,
+  Plus,
+  Minus,
+  Close,
+  Check,
+  ChevronDown,
+  ChevronUp,
+  ChevronLeft,
+  ChevronRight,
+  Share,
+  Download,
+  Upload,
+  Folder,
+  Book,
+  Pencil,
+  Eraser,
+  Dice,
+  Grid,
+  Sliders,
+  Info,
+  Lock,
+  Pin,
+  Copy,
+  Trash,
+  Swap,
+  Menu,
+  Warning,
+};
+
+void drawIcon(Painter& paint, Icon icon, Vec centre, Color color, float size = 16);
+
+}  // namespace thetalab::ui
