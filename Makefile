@@ -64,7 +64,7 @@ lint: tidy
 tidy: $(WASM)/build.ninja
 	@embuilder build sdl2 2>/dev/null
 	@sysroot=$$(em-config CACHE)/sysroot; printf '%s\n' $(FILES) | xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- \
-	  -std=c++20 --target=wasm32-unknown-emscripten --sysroot=$$sysroot -fwasm-exceptions -msimd128 -Isrc -Itests \
+	  -std=c++20 --target=wasm32-unknown-emscripten --sysroot=$$sysroot -fwasm-exceptions -msimd128 -Isrc -Itests --embed-dir=shaders \
 	  $(addprefix -isystem ,$$sysroot/include/SDL2 $$sysroot/include/compat $(addprefix $(TOOLCHAIN)/,\
 	  headers/include headers/include/eigen3 sources/imgui sources/imgui/backends sources/zlib)) \
 	  2>&1 | { grep -v ' generated\.$$' || true; }

@@ -13,8 +13,12 @@ type ElementName = "pixel" | "float" | "double";
 const LEAST_BLOB_CELLS = 256;
 
 const isTyped = (value: unknown): value is Float64Array => ArrayBuffer.isView(value) && "length" in value;
-const isRow = (value: unknown): value is Row =>
-  isTyped(value) || (Array.isArray(value) && value.every((cell) => typeof cell === "number"));
+
+export function isRow(value: unknown): value is Row {
+  if (!Array.isArray(value)) return isTyped(value);
+  for (let index = 0; index < value.length; index++) if (typeof value[index] !== "number") return false;
+  return true;
+}
 
 /** Anything ragged or not numeric stays JSON, so that C++ can say what is wrong with it. */
 function isLargeMatrix(value: unknown): value is [Row, ...Row[]] {

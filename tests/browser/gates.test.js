@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { journey } from "../support/lab.js";
+
+const answers = async (lab) => {
+  const outputs = await lab.call("predict", [
+    [0, 0],
+    [0, 1],
+    [1, 0],
+    [1, 1],
+  ]);
+  return outputs.map(([output]) => Math.round(output)).join("");
+};
+
+journey("a new user turns AND into OR by editing a bias, and undoes it", {}, async (lab) => {
+  await lab.look("first-screen");
+  await lab.press("AND");
+  await lab.sees("Computes AND · 4 of 4 right");
+  await lab.press("Bias of output", "slider");
+  await lab.type("Bias of output", -10);
+  await lab.sees("Computes OR · 2 of 4 right");
+  await lab.press("Target of row 2: 0");
+  await lab.press("Target of row 3: 0");
+  await lab.sees("Computes OR · 4 of 4 right");
+  await lab.look("and-into-or");
+  for (let step = 0; step < 3; step++) await lab.press("Undo");
+  await lab.sees("Computes AND · 4 of 4 right");
+});
+
+journey("dragging a weight is live, and is one undo step", { fragment: "#preset=and" }, async (lab) => {
+  await lab.drag(lab.find("slider", "Bias of output"), [
+    [0.5, 0.5],
+    [1, 0.5],
+    [2, 0.5],
+  ]);
+  assert.equal(await answers(lab), "0111");
+  await lab.page.keyboard.press("Control+Z");
+  assert.deepEqual((await lab.call("setup")).weights, [{ W: [[20], [20]], b: [-30] }]);
+  assert.ok(await lab.find("button", "Undo").isEnabled());
+});
+
+journey("Train learns XOR, Reset rewinds, and Step makes one update", {}, async (lab) => {
+  const start = (await lab.call("setup")).weights;
+  await lab.train();
+  await lab.sees("Computes XOR · 4 of 4 right");
+  await lab.look("xor-learned");
+  await lab.press("Reset");
+  assert.deepEqual((await lab.call("setup")).weights, start);
+  const [gradient] = await lab.call("gradient");
+  await lab.press("Step");
+  await lab.find("status", "Epoch").filter({ hasText: /^1$/ }).waitFor();
+  const { weights, training } = await lab.call("setup");
+  assert.ok(Math.abs(weights[0].W[0][0] - (start[0].W[0][0] - training.rate * gradient.W[0][0])) < 1e-12);
+});
+
+journey("the architecture is edited on the diagram", {}, async (lab) => {
+  await lab.press("Increase Units in hidden 1");
+  await lab.press("Add a layer before output");
+  await lab.choose("Activation of hidden 2", "Tanh");
+  await lab.type("Units in hidden 2", 2);
+  await lab.choose("Kind of output", "Sigmoid, squared error");
+  assert.deepEqual((await lab.call("setup")).network, {
+    input: [2],
+    layers: [
+      { dense: 4, activation: "sigmoid" },
+      { dense: 2, activation: "tanh" },
+    ],
+    output: { units: 1, activation: "sigmoid", loss: "squared" },
+  });
+  await lab.sees("25 parameters in all");
+  await lab.look("two-hidden-layers");
+  await lab.press("Remove hidden 1");
+  await lab.sees("9 parameters in all");
+});
+
+journey("a Boolean expression fills the targets, and a bad one says why", {}, async (lab) => {
+  await lab.type("Targets", "x1 and not x2 or x3", "textbox");
+  assert.deepEqual((await lab.call("setup")).data.y.flat(), [0, 1, 0, 1, 1, 1, 0, 1]);
+  await lab.type("Learning rate", "fast");
+  await lab.sees("Learning rate must be a number");
+});

@@ -1,0 +1,46 @@
+// Messages in HTML, which can be read whatever has happened to the canvas.
+import { element, type Lab } from "./lab.ts";
+
+const LEAST_MS = 3500;
+const MS_PER_CHARACTER = 70;
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Covers the lab. */
+export function showSplash(text: string): void {
+  element("splash-text").textContent = text;
+  element("splash").hidden = false;
+}
+
+export function hideSplash(): void {
+  element("splash").hidden = true;
+}
+
+export function showNotice(text: string, isWarning = false): void {
+  const notice = document.createElement("div");
+  notice.className = isWarning ? "notice warning" : "notice";
+  notice.role = isWarning ? "alert" : "status";
+  const close = Object.assign(document.createElement("button"), { textContent: "×", ariaLabel: "Dismiss" });
+  close.onclick = (): void => notice.remove();
+  notice.append(Object.assign(document.createElement("span"), { textContent: text }), close);
+  element("notices").replaceChildren(notice);
+  clearTimeout(timer);
+  timer = setTimeout(() => notice.remove(), (isWarning ? 2 : 1) * Math.max(LEAST_MS, MS_PER_CHARACTER * text.length));
+}
+
+async function copy({ text, confirmation }: { text: string; confirmation: string }): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    showNotice(confirmation);
+  } catch {
+    showNotice("The browser did not allow copying. Select the text and copy it yourself.", true);
+  }
+}
+
+export function connectNotices(lab: Lab): void {
+  lab.on<{ text: string; isWarning: boolean }>("notice", ({ text, isWarning }) => showNotice(text, isWarning));
+  lab.on<string>("announce", (text) => {
+    element("announcer").textContent = text;
+  });
+  lab.on("clipboard", copy);
+}

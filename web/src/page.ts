@@ -1,0 +1,45 @@
+// Starts the lab, and connects each of its channels to the browser.
+import "./style.css";
+import { connectDownloads } from "./downloads.ts";
+import { Frames } from "./frames.ts";
+import { connectInput } from "./input.ts";
+import { Lab } from "./lab.ts";
+import { connectMirror } from "./mirror.ts";
+import { connectNotices, hideSplash, showSplash } from "./notices.ts";
+import { exposeScripting } from "./scripting.ts";
+import { siteUrl } from "./site.ts";
+import { connectTrainer } from "./trainer.ts";
+import { applyPreferences, connectViewport } from "./viewport.ts";
+
+async function fetchFont(name: string): Promise<ArrayBuffer> {
+  const response = await fetch(siteUrl(name));
+  if (!response.ok) throw new Error(`The site has no ${name}.`);
+  return response.arrayBuffer();
+}
+
+async function start(): Promise<Lab> {
+  applyPreferences();
+  const [lab, regular, bold] = await Promise.all([
+    Lab.open(),
+    fetchFont("inter-regular.ttf"),
+    fetchFont("inter-semibold.ttf"),
+  ]);
+  lab.send("start", { regular, bold });
+  const frames = new Frames(lab);
+  connectNotices(lab);
+  connectMirror(lab);
+  connectInput(lab);
+  connectViewport(lab, frames);
+  connectTrainer(lab, frames);
+  connectDownloads(lab);
+
+  lab.send("address", location.href);
+  addEventListener("hashchange", () => lab.send("address", location.href));
+  frames.drawNow();
+  hideSplash();
+  return lab;
+}
+
+const starting = start();
+starting.catch((error: Error) => showSplash(`The lab could not start. ${error.message}`));
+exposeScripting(starting);
