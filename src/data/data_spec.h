@@ -105,7 +105,7 @@ std::string outputName(const DataSpec& spec, int index);
 
 /// A file of the site that must be fetched before a data set can be built.
 struct Asset {
-  std::string path;       ///< such as "data/course-digits.bin"; it is stored gzipped, at path + ".gz"
+  std::string path;       ///< such as "data/course-digits.bin"; it is stored gzipped, at path + ".gzip"
   std::string title;      ///< "the course's digits"
   std::size_t bytes = 0;  ///< once unpacked
 };

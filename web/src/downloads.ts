@@ -6,7 +6,8 @@ const PROGRESS_GAP_MS = 100;
 
 async function download(lab: Lab, path: string, size: number): Promise<void> {
   try {
-    const response = await fetch(siteUrl(`${path}.gz`));
+    // Many servers would have the browser unpack a file that ends in .gz, and others would not.
+    const response = await fetch(siteUrl(`${path}.gzip`));
     if (!response.ok || !response.body) throw new Error(`the site answered ${response.status}`);
     const reader = response.body.pipeThrough(new DecompressionStream("gzip")).getReader();
     const bytes = new Uint8Array(size);

@@ -52,6 +52,6 @@ export default async function writeDigits({ dist }: Site): Promise<void> {
       await writeFile(`${cached}.part`, gzipSync(Buffer.concat([...digits.map((digit) => digit.pixels), labels])));
       await rename(`${cached}.part`, cached);
     }
-    await copyFile(cached, path.join(dist, "data", `${name}.bin.gz`));
+    await copyFile(cached, path.join(dist, "data", `${name}.bin.gzip`));
   }
 }
