@@ -72,18 +72,19 @@ bool fitsFloat(double value) {
   return std::abs(value) <= std::numeric_limits<float>::max() && static_cast<float>(value) == value;
 }
 
+/// Any storage restores a blob exactly, so what the head says of its elements is only a hint.
 void chooseStorage(const Json& value, const Packet& packet, std::vector<Storage>& storages) {
   if (!value.is_structured()) return;
-  if (!value.contains("$matrix")) {
-    for (const Json& child : value) chooseStorage(child, packet, storages);
+  for (const Json& child : value) chooseStorage(child, packet, storages);
+  const auto index = value.find("$matrix");
+  const auto element = value.find("element");
+  if (index == value.end() || element == value.end() || !index->is_number_unsigned() || *index >= storages.size())
     return;
+  const Bytes& blob = packet.blobs()[*index];
+  if (*element == idOf(Element::Float) && blob.size() % sizeof(float) == 0) storages[*index] = Storage::Floats;
+  if (*element == idOf(Element::Double) && blob.size() % sizeof(double) == 0) {
+    storages[*index] = std::ranges::all_of(blob.as<double>(), fitsFloat) ? Storage::Narrowed : Storage::Doubles;
   }
-  const auto index = value["$matrix"].get<std::size_t>();
-  const auto& element = value["element"].get_ref<const std::string&>();
-  if (element == idOf(Element::Float)) storages[index] = Storage::Floats;
-  if (element != idOf(Element::Double)) return;
-  storages[index] =
-      std::ranges::all_of(packet.blobs()[index].as<double>(), fitsFloat) ? Storage::Narrowed : Storage::Doubles;
 }
 
 void writeSize(Deflater& out, std::size_t size) {

@@ -1,12 +1,12 @@
 #include "document/presets.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/error.h"
 #include "base/packet_writer.h"
 #include "base/rng.h"
 #include "data/truth_table.h"
+#include "document/codec.h"
 #include "document/data_json.h"
 #include "document/setup.h"
 
@@ -17,6 +17,11 @@ namespace {
 /// The gallery. `docs/data.md` describes an entry.
 constexpr unsigned char kTable[] = {
 #embed "../../web/presets/presets.json"
+};
+
+/// An experiment file, which `make digit-reader` writes.
+constexpr std::uint8_t kDigitReader[] = {
+#embed "../../web/presets/digit-reader.thetalab"
 };
 
 const Json& table() {
@@ -32,6 +37,9 @@ const Json& entryOf(std::string_view id) {
   }
   fail("There is no preset called \"", id.substr(0, 60), "\". The gallery lists them all.");
 }
+
+/// Whether the entry needs something that JSON cannot hold.
+bool isSpecial(const Json& entry, const char* name) { return entry.contains("special") && entry["special"] == name; }
 
 /// Colour images of a disc or a square, of any size and anywhere. The target is 1 for a disc.
 GivenRows discsAndSquares() {
@@ -63,7 +71,7 @@ GivenRows discsAndSquares() {
 Json setupIn(const Json& entry, PacketWriter& out) {
   Json setup = entry.contains("like") ? setupIn(entryOf(entry["like"].get<std::string>()), out) : Json::object();
   if (entry.contains("table")) setup["data"] = toJson(truthTableOf(entry["table"].get<std::string>(), 1), out);
-  if (entry.contains("discsAndSquares")) setup["data"] = toJson(discsAndSquares(), out);
+  if (isSpecial(entry, "discs-and-squares")) setup["data"] = toJson(discsAndSquares(), out);
   if (entry.contains("setup")) setup.merge_patch(entry["setup"]);
   setup["title"] = entry["title"];
   return setup;
@@ -84,8 +92,10 @@ std::span<const Preset> presets() {
 }
 
 Document openPreset(std::string_view id) {
+  const Json& entry = entryOf(id);
+  if (isSpecial(entry, "digit-reader")) return decode(kDigitReader);
   PacketWriter out;
-  Json setup = setupIn(entryOf(id), out);
+  Json setup = setupIn(entry, out);
   const Packet packet = out.finish(std::move(setup));
   return readSetup(Field(packet, "The preset"));
 }
