@@ -123,4 +123,6 @@ get_directory_property(test_names TESTS)
 list(TRANSFORM test_names PREPEND test_)
 add_dependencies(tests ${test_names})
 
+target_link_libraries(test_document PRIVATE thetalab_engine)  # It trains the presets.
+
 include(src/platform/programs.cmake)
