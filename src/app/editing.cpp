@@ -90,6 +90,7 @@ void perform(const Open& open, Context& context) {
   commit(context, concat("Open ", title), open.document);
   beginRun(state, {.start = state.document.weights});
   state.selection = {};
+  showPad(state);
   state.view.dialog.clear();
   announce(context, concat("Opened ", title));
 }

@@ -151,6 +151,7 @@ void press(Context& context, const Call& call, const Field&) {
 
 constexpr std::pair<std::string_view, void (*)(Context&, const Call&, const Field&)> kMethods[] = {
     {"checkGradient", checkGradient},
+    {"draw", drawByScript},
     {"evaluate", evaluate},
     {"gradient", gradient},
     {"link", link},

@@ -5,6 +5,7 @@
 #include "app/data_loading.h"
 #include "app/editing.h"
 #include "app/notice.h"
+#include "app/pad.h"
 #include "app/results.h"
 #include "app/selection.h"
 #include "app/trainer_link.h"
@@ -26,6 +27,7 @@ struct State {
   Run run;
   Results results;
   Selection selection;
+  Pad pad;
   View view;
   Notice notice;
   /// The page's address without its fragment, which links begin with.

@@ -24,6 +24,7 @@ void pointSettings(Ui& ui, Flow& flow, const PointSet& set);
 void digitSettings(Ui& ui, Flow& flow, const DigitSet& set);
 
 // Sections of the results pane. Each draws nothing unless it suits the experiment.
+void padSection(Ui& ui, Flow& flow);
 void mapSection(Ui& ui, Flow& flow);
 void truthTableSection(Ui& ui, Flow& flow);
 void hiddenSpaceSection(Ui& ui, Flow& flow);
