@@ -10,10 +10,12 @@ namespace thetalab::app {
 namespace {
 
 constexpr std::pair<std::string_view, void (*)(Context&, const Field&)> kChannels[] = {
-    {"address", receiveAddress},      {"call", receiveCall},
-    {"download", receiveDownload},    {"key", receiveKey},
-    {"pace-timer", receivePaceTimer}, {"preferences", receivePreferences},
-    {"trainer", receiveTrainerReply}, {"trainer-crash", receiveTrainerCrash},
+    {"address", receiveAddress},        {"call", receiveCall},
+    {"download", receiveDownload},      {"key", receiveKey},
+    {"import-files", receiveFiles},     {"import-link", receiveLink},
+    {"importer", receiveImporterReply}, {"importer-crash", receiveImporterCrash},
+    {"pace-timer", receivePaceTimer},   {"preferences", receivePreferences},
+    {"trainer", receiveTrainerReply},   {"trainer-crash", receiveTrainerCrash},
 };
 
 }  // namespace

@@ -154,6 +154,7 @@ constexpr std::pair<std::string_view, void (*)(Context&, const Call&, const Fiel
     {"draw", drawByScript},
     {"evaluate", evaluate},
     {"gradient", gradient},
+    {"importFile", importFile},
     {"link", link},
     {"open", open},
     {"pause", press<Pause>},

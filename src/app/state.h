@@ -4,6 +4,7 @@
 
 #include "app/data_loading.h"
 #include "app/editing.h"
+#include "app/file_import.h"
 #include "app/notice.h"
 #include "app/pad.h"
 #include "app/results.h"
@@ -30,6 +31,7 @@ struct State {
   Pad pad;
   View view;
   Notice notice;
+  FileImport fileImport;
   /// The page's address without its fragment, which links begin with.
   std::string address;
 };

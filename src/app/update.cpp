@@ -6,7 +6,7 @@ namespace {
 
 /// Each looks at the state and catches up with whatever changed, so that no action has to remember to tell it.
 constexpr void (*kSettlers[])(Context&) = {
-    settleData, settlePad, settleSelection, settleTraining, settleResults,
+    settleData, settlePad, settleImport, settleSelection, settleTraining, settleResults,
 };
 
 template <class Step>

@@ -2,6 +2,7 @@
 import "./style.css";
 import { connectDownloads } from "./downloads.ts";
 import { Frames } from "./frames.ts";
+import { connectImport } from "./import_files.ts";
 import { connectInput } from "./input.ts";
 import { Lab } from "./lab.ts";
 import { connectMirror } from "./mirror.ts";
@@ -32,6 +33,7 @@ async function start(): Promise<Lab> {
   connectViewport(lab, frames);
   connectTrainer(lab, frames);
   connectDownloads(lab);
+  connectImport(lab);
 
   lab.send("address", location.href);
   addEventListener("hashchange", () => lab.send("address", location.href));

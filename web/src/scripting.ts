@@ -1,4 +1,5 @@
 // `window.thetalab`. The methods themselves are in `src/app/scripting.cpp`; `docs/scripting.md` describes them.
+import { scriptedImport } from "./import_files.ts";
 import type { Lab, PageModule } from "./lab.ts";
 import { isRow } from "./packet.ts";
 
@@ -9,7 +10,6 @@ const METHODS: Record<string, string[]> = {
   evaluate: [],
   exportFile: ["format"],
   gradient: [],
-  importFile: ["name", "bytes", "options"],
   lessons: [],
   link: [],
   open: ["source"],
@@ -80,6 +80,7 @@ export function exposeScripting(starting: Promise<Lab>): void {
 
   const thetalab: Record<string, unknown> = {
     ready: started.then(() => {}),
+    importFile: scriptedImport(started, call),
     predict: (rows: unknown): Promise<unknown> => {
       const outputs = lab && predictQuickly(lab.port.module, rows);
       return outputs ? Promise.resolve(outputs) : call("predict", { rows });

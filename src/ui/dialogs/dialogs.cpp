@@ -18,9 +18,8 @@ struct Dialog {
 };
 
 constexpr Dialog kDialogs[] = {
-    {{"menu", "Menu"}, 360, menuDialog},
-    {{"presets", "Presets"}, 980, presetsDialog},
-    {{"settings", "Settings"}, 460, settingsDialog},
+    {{"import", "Open a file"}, 860, importDialog}, {{"menu", "Menu"}, 360, menuDialog},
+    {{"presets", "Presets"}, 980, presetsDialog},   {{"settings", "Settings"}, 460, settingsDialog},
     {{"share", "Share"}, 520, shareDialog},
 };
 

@@ -10,6 +10,7 @@ void drawDialog(Ui& ui);
 // The contents of each. They are run twice in a pass, first unseen and without input, to be measured.
 void presetsDialog(Ui& ui, Flow& flow);
 void settingsDialog(Ui& ui, Flow& flow);
+void importDialog(Ui& ui, Flow& flow);
 void menuDialog(Ui& ui, Flow& flow);
 void shareDialog(Ui& ui, Flow& flow);
 

@@ -27,6 +27,14 @@ void drawRowCounts(Ui& ui, Flow& flow) {
   note(ui, flow, concat(counted(data.train.rows(), "training row"), held, "."));
 }
 
+void openFileButton(Ui& ui, Flow& flow) {
+  const Control control{
+      "data.file", "Open a file",
+      "Your own table, arrays or weights: CSV, Excel, MATLAB, NumPy or IDX. You can also drop or paste one."};
+  if (ui.shows(control.id) && button(ui, flow.take(ui.theme.control), control, {.icon = Icon::Upload}))
+    ui.emit(app::PickFiles{});
+}
+
 }  // namespace
 
 void changeData(Ui& ui, std::string label, DataSpec data) {
@@ -57,6 +65,7 @@ void dataPane(Ui& ui, Flow& flow) {
             if (const auto* digits = std::get_if<DigitSet>(&data)) digitSettings(ui, flow, *digits);
             drawRowCounts(ui, flow);
           });
+  openFileButton(ui, flow);
 }
 
 void digitSettings(Ui& ui, Flow& flow, const DigitSet& set) {

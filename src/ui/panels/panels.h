@@ -29,6 +29,7 @@ void mapSection(Ui& ui, Flow& flow);
 void truthTableSection(Ui& ui, Flow& flow);
 void hiddenSpaceSection(Ui& ui, Flow& flow);
 void scoresSection(Ui& ui, Flow& flow);
+void typedRowSection(Ui& ui, Flow& flow);
 
 // Tools, under the diagram.
 void curveTool(Ui& ui, Rect rect);

@@ -24,7 +24,7 @@ void downloadSection(Ui& ui, Flow& flow) {
 
 /// From top to bottom.
 constexpr void (*kSections[])(Ui&, Flow&) = {
-    padSection, downloadSection, mapSection, truthTableSection, scoresSection, hiddenSpaceSection,
+    padSection, downloadSection, mapSection, truthTableSection, scoresSection, typedRowSection, hiddenSpaceSection,
 };
 
 }  // namespace

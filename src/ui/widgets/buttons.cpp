@@ -100,10 +100,11 @@ bool ButtonRow::add(const Control& control, const ButtonLook& look) {
   return button(ui_, take(buttonWidth(ui_, look.label.value_or(control.name), look.icon != Icon::None)), control, look);
 }
 
-bool checkbox(Ui& ui, const Rect& rect, const Control& control, bool checked) {
+bool checkbox(Ui& ui, const Rect& rect, const Control& control, bool checked, std::string_view face) {
+  if (face.empty()) face = control.name;
   const Theme& theme = ui.theme;
   Rect room = rect;
-  room.width = std::min(room.width, textWidth(control.name, theme.body) + 28);
+  room.width = std::min(room.width, textWidth(face, theme.body) + 28);
   Node node{.role = "checkbox", .rect = room};
   node.flag("aria-checked", checked);
   const Response response = ui.add(control, std::move(node));
@@ -116,7 +117,7 @@ bool checkbox(Ui& ui, const Rect& rect, const Control& control, bool checked) {
   } else {
     ui.paint.outline(box, {(response.hovered ? theme.ink : theme.muted).faded(opacity)}, 4);
   }
-  ui.paint.textIn(room, shortened(control.name, theme.body, room.width), theme.body.in(theme.ink.faded(opacity)));
+  ui.paint.textIn(room, shortened(face, theme.body, room.width), theme.body.in(theme.ink.faded(opacity)));
   return response.clicked;
 }
 

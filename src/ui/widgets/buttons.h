@@ -41,8 +41,8 @@ class ButtonRow {
   Rect rest_;
 };
 
-/// Returns true when it is toggled.
-bool checkbox(Ui& ui, const Rect& rect, const Control& control, bool checked);
+/// Returns true when it is toggled. `face` is shown in place of the control's name.
+bool checkbox(Ui& ui, const Rect& rect, const Control& control, bool checked, std::string_view face = {});
 
 /// A choice among a few, side by side. Each option's id is the control's, a dot, and the option's.
 std::optional<int> segmented(Ui& ui, const Rect& rect, const Control& control, std::span<const Name> options,

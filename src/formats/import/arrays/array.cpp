@@ -81,7 +81,7 @@ std::uint32_t ByteReader::whole(int bytes) {
 }
 
 void appendLetter(std::string& text, double code) {
-  if (!(code >= 1 && code <= 0x10FFFF)) return;  // fixed-width texts are padded with zeros
+  if (std::isnan(code) || code < 1 || code > 0x10FFFF) return;  // fixed-width texts are padded with zeros
   const int point = static_cast<int>(code);
   const int extra = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
   text += static_cast<char>(extra == 0 ? point : (0xFF80 >> extra) | (point >> 6 * extra));

@@ -62,7 +62,8 @@ Arrays readNpyFile(const Bytes& file, const std::string& name) {
     return {{array}};
   }
   const bool isWhole = kind == 'i' || kind == 'u' || kind == 'b';
-  if (!(isWhole || kind == 'f') || !(width == 2 || width == 4 || width == 8 || (width == 1 && isWhole))) {
+  const bool isKnownWidth = width == 2 || width == 4 || width == 8 || (width == 1 && isWhole);
+  if ((!isWhole && kind != 'f') || !isKnownWidth) {
     return {.notes = {concat(unusable(name), " Save it with np.save(file, array.astype(float)).")}};
   }
   array.type.kind = kind == 'f' ? NumberType::Real : kind == 'i' ? NumberType::Signed : NumberType::Unsigned;

@@ -48,7 +48,7 @@ std::optional<Pixels> pixelsOf(const Table& table, const std::vector<ColumnFacts
   // Measurements that happen to number 64 or 100 are on many scales. Shades share one, so many reach its top.
   const auto bright = std::ranges::count_if(columns, [&](int index) { return facts[index].high > high / 2; });
   const bool areShades = whole ? low >= 0 && high <= 255 : low >= -1 && high <= 1.5;
-  if (!isDeclared && !(areShades && 5 * bright >= count)) return std::nullopt;
+  if (!isDeclared && (!areShades || 5 * bright < count)) return std::nullopt;
 
   const int side = sideOf(count);
   Pixels pixels{isDeclared ? *table.image : Shape{side, side, 1}, std::move(columns)};

@@ -36,7 +36,7 @@ std::size_t digitsAt(std::string_view text) { return std::ranges::find_if_not(te
 std::optional<double> takeMagnitude(std::string_view& text, char decimal) {
   std::array<char, kLongestNumber> plain;  // NOLINT(*-member-init): written before it is read
   const std::size_t lead = digitsAt(text);
-  char* end = std::copy_n(text.data(), lead, plain.data());
+  char* end = std::copy_n(text.begin(), lead, plain.data());
   const bool mayGroup = lead >= 1 && lead <= 3 && text[0] != '0';
   text.remove_prefix(lead);
   const std::string_view otherMark[] = {decimal == '.' ? "," : "."};
@@ -44,10 +44,10 @@ std::optional<double> takeMagnitude(std::string_view& text, char decimal) {
     std::string_view rest = text;
     if (take(rest, otherMark).empty() && take(rest, kSpaces).empty() && take(rest, kApostrophes).empty()) break;
     if (digitsAt(rest) != 3) break;
-    end = std::copy_n(rest.data(), 3, end);
+    end = std::copy_n(rest.begin(), 3, end);
     text = rest.substr(3);
   }
-  if (end == plain.data() && !(text.starts_with(decimal) && digitsAt(text.substr(1)) > 0)) return std::nullopt;
+  if (end == plain.data() && (!text.starts_with(decimal) || digitsAt(text.substr(1)) == 0)) return std::nullopt;
   const char* const tail = end;
   end = std::ranges::copy(text, end).out;
   double value = 0;

@@ -1,0 +1,173 @@
+#include "app/file_import.h"
+
+#include "app/restrictions.h"
+#include "app/state.h"
+#include "base/error.h"
+#include "base/packet_writer.h"
+#include "document/codec.h"
+#include "document/link.h"
+#include "formats/import/adopt/adopt.h"
+#include "model/limits.h"
+
+namespace thetalab::app {
+namespace {
+
+using Stage = FileImport::Stage;
+
+constexpr const char* kDialog = "import";
+/// A smaller file is read before a progress bar could be seen.
+constexpr std::int64_t kSlowBytes = 1'000'000;
+
+void showDialog(State& state) {
+  state.view.dialog = kDialog;
+  state.fileImport.hasDialog = true;
+}
+
+/// Stopping the worker frees its memory, and forgets any file that waits for its other half.
+void end(Context& context, bool stopsWorker) {
+  State& state = context.state;
+  if (state.view.dialog == kDialog) state.view.dialog.clear();
+  state.fileImport = {.request = state.fileImport.request + 1};
+  if (stopsWorker) context.send("importer-stop");
+}
+
+void cancel(Context& context) {
+  const FileImport& job = context.state.fileImport;
+  if (job.call) job.call->reject(context, "The import was cancelled.");
+  end(context, job.stage != Stage::Failed && job.stage != Stage::Idle);
+}
+
+void refuse(Context& context, const std::string& message) {
+  FileImport& job = context.state.fileImport;
+  if (job.call) {
+    job.call->reject(context, message);
+    return end(context, false);
+  }
+  const bool canChooseAgain = job.preview && job.preview->kind == importing::FileKind::Data;
+  job.stage = canChooseAgain ? Stage::Choosing : Stage::Failed;
+  job.failure = message;
+  showDialog(context.state);
+}
+
+void ask(Context& context, std::string channel, Json request) {
+  request["id"] = ++context.state.fileImport.request;
+  context.send(std::move(channel), Packet(std::move(request)));
+}
+
+void begin(Context& context, const Field& files, const std::optional<Call>& call) {
+  const importing::Choices choices = importing::readChoices(files["options"]);
+  const std::string name = files["name"].text();
+  const std::int64_t size = files["size"].count();
+  cancel(context);
+  FileImport& job = context.state.fileImport;
+  job = {.stage = Stage::Reading, .request = job.request, .name = name, .asked = choices, .call = call};
+  if (size > static_cast<std::int64_t>(limits::kFileBytes)) {
+    return refuse(context,
+                  concat("The file is more than ", limits::kFileBytes / 1'000'000, " MB, which is the limit."));
+  }
+  if (size > kSlowBytes) showDialog(context.state);
+  ask(context, "importer-open", {{"options", pack(choices).head()}});
+}
+
+Packet resultOf(const importing::Preview& preview) {
+  Json classes;
+  for (const auto& [label, count] : preview.classes) classes[label] = count;
+  return Packet(
+      Json{{"kind", idOf(preview.kind)}, {"rows", preview.rows}, {"classes", classes}, {"notes", preview.notes}});
+}
+
+void adopt(Context& context, const importing::Offer& offer) {
+  State& state = context.state;
+  importing::Preview preview = state.fileImport.preview.value();
+  importing::Adoption adoption;
+  if (const auto* weights = std::get_if<importing::OfferedWeights>(&offer.content)) {
+    require(accessTo(state, "weight") == Access::Free && accessTo(state, "network") == Access::Free,
+            "The author of this experiment has locked its network, so weights cannot be imported into it.");
+    adoption = adoptWeights(state.document, *weights, state.data.rows ? &state.data.rows->train : nullptr);
+    abandonTraining(context);
+    commit(context, concat("Import ", offer.name), adoption.document);
+  } else if (const auto* data = std::get_if<importing::OfferedData>(&offer.content)) {
+    adoption = adoptData(state.document, *data, offer.name);
+    perform(Open{adoption.document}, context);
+  } else {
+    perform(Open{decode(std::get<importing::OfferedExperiment>(offer.content).encoded.span())}, context);
+  }
+  preview.notes.insert(preview.notes.end(), adoption.notes.begin(), adoption.notes.end());
+  // The notes on data were in the preview. Weights have none, so theirs are told now.
+  const bool isData = preview.kind == importing::FileKind::Data;
+  inform(context, concat("Opened ", offer.name, ". ", joined(isData ? adoption.notes : preview.notes, " ")));
+  if (const std::optional<Call> call = state.fileImport.call) {
+    const auto resolve = [call, result = resultOf(preview)](Context& later) { call->resolve(later, result); };
+    whenDataReady(context, resolve, [resolve](Context& later, const std::string&) { resolve(later); });
+  }
+  end(context, true);
+}
+
+void receiveOffer(Context& context, const importing::Offer& offer) {
+  const auto take = [offer, request = context.state.fileImport.request](Context& ready) {
+    if (ready.state.fileImport.request != request) return;
+    try {
+      adopt(ready, offer);
+    } catch (const std::exception& failure) {
+      refuse(ready, explain(failure));
+    }
+  };
+  // Weights are tried on the present data, which may still be downloading.
+  if (!std::holds_alternative<importing::OfferedWeights>(offer.content)) return take(context);
+  whenDataReady(context, take, [take](Context& later, const std::string&) { take(later); });
+}
+
+}  // namespace
+
+void perform(const PickFiles&, Context& context) { context.send("pick-files"); }
+
+void perform(const ChooseImport& choose, Context& context) {
+  context.state.fileImport.asked = choose.choices;
+  ask(context, "importer", {{"options", pack(choose.choices).head()}});
+}
+
+void perform(const AcceptImport&, Context& context) {
+  FileImport& job = context.state.fileImport;
+  job.stage = Stage::Building;
+  job.progress = 0;
+  ask(context, "importer", {{"accept", true}});
+}
+
+void receiveFiles(Context& context, const Field& files) { begin(context, files, std::nullopt); }
+
+void importFile(Context& context, const Call& call, const Field& request) { begin(context, request, call); }
+
+void receiveLink(Context& context, const Field& link) { perform(Open{openLink(trimmed(link.text()))}, context); }
+
+void receiveImporterReply(Context& context, const Field& reply) {
+  FileImport& job = context.state.fileImport;
+  if (reply["id"].integer() != job.request) return;
+  try {
+    if (reply["progress"]) {
+      job.progress = reply["progress"].number();
+      return;
+    }
+    if (reply["offer"]) return receiveOffer(context, importing::unpackOffer(reply["offer"]));
+    if (reply["preview"]) job.preview = importing::unpackPreview(reply["preview"]);
+    if (reply["error"]) return refuse(context, reply["error"].text());
+    job.choices = job.asked;
+    job.failure.clear();
+    if (job.call || job.preview->kind != importing::FileKind::Data) return perform(AcceptImport{}, context);
+    job.stage = Stage::Choosing;
+    showDialog(context.state);
+  } catch (const std::exception& failure) {
+    refuse(context, explain(failure));
+  }
+}
+
+void receiveImporterCrash(Context& context, const Field& cause) {
+  if (context.state.fileImport.stage == Stage::Idle) return;
+  context.state.fileImport.preview.reset();
+  refuse(context, concat("The file reader stopped (", cause.text(), "). Your work is unchanged."));
+}
+
+void settleImport(Context& context) {
+  if (context.state.fileImport.hasDialog && context.state.view.dialog != kDialog) cancel(context);
+}
+
+}  // namespace thetalab::app

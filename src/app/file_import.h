@@ -1,0 +1,50 @@
+// Brings a file in: the page's side of `src/platform/importer`. The bytes stay with the browser and that worker.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/action.h"
+#include "app/scripting.h"
+#include "formats/import/preview.h"
+
+namespace thetalab::app {
+
+struct FileImport {
+  enum class Stage : std::uint8_t { Idle, Reading, Choosing, Building, Failed };
+
+  Stage stage = Stage::Idle;
+  int request = 0;  ///< the latest; answers to any other are stale
+  std::string name;
+  double progress = 0;
+  std::optional<importing::Preview> preview;
+  importing::Choices choices;  ///< that the preview shows
+  importing::Choices asked;
+  std::string failure;
+  bool hasDialog = false;
+  std::optional<Call> call;  ///< a script accepts whatever is offered
+};
+
+/// Opens the browser's file picker.
+struct PickFiles {};
+struct ChooseImport {
+  importing::Choices choices;
+};
+struct AcceptImport {};
+
+void perform(const PickFiles&, Context& context);
+void perform(const ChooseImport& choose, Context& context);
+void perform(const AcceptImport&, Context& context);
+
+/// {name, size}: the browser holds files that were dropped, picked or pasted.
+void receiveFiles(Context& context, const Field& files);
+/// `thetalab.importFile`: the same, with options.
+void importFile(Context& context, const Call& call, const Field& request);
+/// A link that was pasted or dropped.
+void receiveLink(Context& context, const Field& link);
+void receiveImporterReply(Context& context, const Field& reply);
+void receiveImporterCrash(Context& context, const Field& cause);
+/// Closing the dialog cancels.
+void settleImport(Context& context);
+
+}  // namespace thetalab::app
