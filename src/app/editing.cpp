@@ -88,7 +88,7 @@ void perform(const Open& open, Context& context) {
   abandonTraining(context);
   const std::string title = open.document.title.empty() ? "an experiment" : open.document.title;
   commit(context, concat("Open ", title), open.document);
-  beginRun(state, {.start = state.document.weights});
+  beginRun(state, open.record.value_or(RunRecord{.start = state.document.weights}));
   state.selection = {};
   showPad(state);
   state.view.dialog.clear();

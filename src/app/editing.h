@@ -42,6 +42,8 @@ struct Edit {
 /// Replaces the whole experiment. Undo brings the old one back.
 struct Open {
   Document document;
+  /// How its weights came about, if that is known.
+  std::optional<RunRecord> record;
 };
 
 /// A preset's id, a link or a fragment.

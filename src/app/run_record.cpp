@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace thetalab::app {
 namespace {
@@ -27,6 +28,16 @@ void thin(std::vector<Item>& items, std::size_t most, Epochs epochsOf) {
 }
 
 }  // namespace
+
+Checkpoint RunRecord::checkpoint(int index) const {
+  return index <= 0 || checkpoints.empty() ? Checkpoint{{}, start}
+                                           : checkpoints[std::min<int>(index, checkpoints.size()) - 1];
+}
+
+int RunRecord::nearestCheckpoint(double epochs) const {
+  const auto distance = [&](int index) { return std::abs(checkpoint(index).progress.epochs - epochs); };
+  return std::ranges::min(std::views::iota(0, static_cast<int>(checkpoints.size()) + 1), {}, distance);
+}
 
 void RunRecord::add(const engine::Snapshot& snapshot) {
   progress = snapshot.progress;

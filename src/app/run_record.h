@@ -20,6 +20,10 @@ struct RunRecord {
   /// Weights along the way, oldest first, for scrubbing back. Like the curve, they are thinned to stay bounded.
   std::vector<Checkpoint> checkpoints;
 
+  /// 0 is the start, and i is `checkpoints[i - 1]`.
+  Checkpoint checkpoint(int index) const;
+  int nearestCheckpoint(double epochs) const;
+
   void add(const engine::Snapshot& snapshot);
   /// Forgets all that came after this point.
   void cutAt(const engine::Progress& point);

@@ -7,8 +7,10 @@
 #include "app/file_import.h"
 #include "app/notice.h"
 #include "app/pad.h"
+#include "app/pins.h"
 #include "app/results.h"
 #include "app/selection.h"
+#include "app/sweep.h"
 #include "app/trainer_link.h"
 #include "app/training.h"
 #include "app/view.h"
@@ -29,6 +31,8 @@ struct State {
   Results results;
   Selection selection;
   Pad pad;
+  std::vector<Pin> pins;
+  Sweep sweep;
   View view;
   Notice notice;
   FileImport fileImport;

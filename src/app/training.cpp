@@ -16,6 +16,7 @@ using engine::Stop;
 /// A paced request adds this share to the epochs done, and lasts at least a beat. One that fills its beat ends pacing.
 constexpr double kPaceGrowth = 0.03;
 constexpr double kBeatSeconds = 0.02;
+constexpr double kMostBeatsAtOnce = 100;
 /// Epochs are sums of fractions, so what is left may miss zero by a rounding error.
 constexpr double kNoEpochs = 1e-6;
 
@@ -97,7 +98,7 @@ void sendRequest(Context& context) {
   engine::Train train{run.number, jobOf(context.state.document), spell.left, run.record.progress};
   spell.isPart = spell.paced;
   if (spell.paced) {
-    const double part = std::ceil(std::max(1.0, kPaceGrowth * run.record.progress.epochs));
+    const double part = std::ceil(spell.beats * std::max(1.0, kPaceGrowth * run.record.progress.epochs));
     train.until.epochs = std::min(part, spell.left.epochs.value_or(part));
   }
   const bool workerHasWeights = run.sentNumber == run.number && run.sent.weights == train.job.weights;
@@ -139,6 +140,7 @@ void beginSpell(Context& context, Spell spell) {
   abandonTraining(context);
   Run& run = context.state.run;
   run.spell = std::move(spell);
+  run.record.cutAt(run.record.progress);  // what was scrubbed past is now overwritten
   run.stopped.reset();
   run.advice.clear();
   run.owedEpochs.reset();
@@ -172,8 +174,14 @@ void settleTraining(Context& context) {
   if (state.data.rows && !spell->resting) sendRequest(context);
 }
 
-void receivePaceTimer(Context& context, const Field&) {
-  if (context.state.run.spell) context.state.run.spell->resting = false;
+void receivePaceTimer(Context& context, const Field& seconds) {
+  std::optional<Spell>& spell = context.state.run.spell;
+  if (!spell) return;
+  // Where drawing is slow, beats are missed and made up for, so that the pace is the same on every machine.
+  const double now = seconds.number();
+  spell->beats = std::clamp(std::round((now - spell->lastBeat.value_or(now)) / kBeatSeconds), 1.0, kMostBeatsAtOnce);
+  spell->lastBeat = now;
+  spell->resting = false;
 }
 
 void perform(const Train&, Context& context) {
@@ -219,6 +227,18 @@ void perform(const Reset&, Context& context) {
   }
   commit(context, "Reset", std::move(next));
   beginRun(state, {.start = state.document.weights});
+}
+
+void perform(const Scrub& scrub, Context& context) {
+  State& state = context.state;
+  abandonTraining(context);
+  RunRecord record = state.run.record;
+  const Checkpoint point = record.checkpoint(scrub.checkpoint);
+  if (point.weights == state.document.weights) return;
+  remember(state, "Scrub through the run");
+  state.document.weights = point.weights;
+  record.progress = point.progress;
+  beginRun(state, std::move(record));
 }
 
 void perform(const Reseed& reseed, Context& context) {

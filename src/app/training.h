@@ -28,6 +28,8 @@ struct Spell {
   RequestId request = 0;  ///< 0 between requests
   bool isPart = false;    ///< that request covers only part of what is left
   bool resting = false;   ///< waiting for the pace's timer
+  std::optional<double> lastBeat;
+  double beats = 1;  ///< how many the next request stands for
   bool pausing = false;
   bool remembered = false;  ///< has its undo step
 };
@@ -61,6 +63,12 @@ struct Reseed {
   std::uint32_t seed = 1;
 };
 
+/// Goes to the weights of one of the run's checkpoints. The later ones stay until training goes on.
+struct Scrub {
+  int checkpoint = 0;
+};
+
+void perform(const Scrub& scrub, Context& context);
 void perform(const Train&, Context& context);
 void perform(const Pause&, Context& context);
 void perform(const ToggleTraining&, Context& context);
@@ -75,7 +83,8 @@ void abandonTraining(Context& context);
 /// Goes on from `record` with an optimiser that remembers nothing.
 void beginRun(State& state, RunRecord record);
 
-void receivePaceTimer(Context& context, const Field&);
+/// The time, on any steady clock.
+void receivePaceTimer(Context& context, const Field& seconds);
 void settleTraining(Context& context);
 
 }  // namespace thetalab::app

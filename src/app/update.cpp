@@ -5,9 +5,17 @@ namespace thetalab::app {
 namespace {
 
 /// Each looks at the state and catches up with whatever changed, so that no action has to remember to tell it.
+// clang-format off
 constexpr void (*kSettlers[])(Context&) = {
-    settleData, settlePad, settleImport, settleSelection, settleTraining, settleResults,
+    settleData,
+    settlePad,
+    settleImport,
+    settleSelection,
+    settleTraining,
+    settleResults,
+    settleSweep,
 };
+// clang-format on
 
 template <class Step>
 void attempt(Context& context, const Step& step) {

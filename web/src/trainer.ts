@@ -16,9 +16,10 @@ export function connectTrainer(lab: Lab, frames: Frames): void {
   lab.onPacket("trainer-when-drawn", (packet) => {
     setTimeout(() => worker.send(packet), SNAPSHOT_GAP_MS[frames.inSoftware ? "software" : "gpu"]);
   });
+  const beat = (): void => lab.send("pace-timer", performance.now() / 1000);
   lab.on<number>("pace-timer", (seconds) => {
     // Nobody watches a hidden tab, and its timers are slowed to one a second.
-    if (document.hidden) lab.send("pace-timer");
-    else setTimeout(() => lab.send("pace-timer"), 1000 * seconds);
+    if (document.hidden) beat();
+    else setTimeout(beat, 1000 * seconds);
   });
 }

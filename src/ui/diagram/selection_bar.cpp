@@ -2,6 +2,7 @@
 #include "app/network_edits.h"
 #include "app/restrictions.h"
 #include "document/edits.h"
+#include "document/unit_edits.h"
 #include "model/limits.h"
 #include "ui/diagram/diagram_parts.h"
 #include "ui/plots/tiles.h"
@@ -128,6 +129,14 @@ void drawUnitActions(Ui& ui, Rect line, const ParameterPlace& place) {
   if (button(ui, line.cutLeft(buttonWidth(ui, "Edit bias"), 6),
              {"unit.bias", "Edit bias", "Opens this unit's bias."})) {
     ui.emit(app::SelectPart{app::Part::parameter({place.layer, place.unit})});
+  }
+  if (place.layer + 1 == network.layerCount() || layer.units < 2) return;
+  const int other = (place.unit + 1) % layer.units;
+  const Control swap{"weight.swap", concat("Swap with unit ", other + 1),
+                     "Swaps two hidden units with all their weights. No output changes."};
+  if (button(ui, line.cutLeft(buttonWidth(ui, swap.name, true)), swap, {.icon = Icon::Swap})) {
+    ui.edit("Swap hidden units", [=](Document& document) { swapUnits(document, place.layer, place.unit, other); });
+    ui.emit(app::SelectPart{app::Part::unit(place.layer, other)});
   }
 }
 

@@ -1,37 +1,45 @@
 #include "ui/panels/panels.h"
-#include "ui/plots/line_plot.h"
+#include "ui/plots/learning_curves.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/fields.h"
 #include "ui/widgets/text.h"
 
 namespace thetalab::ui {
 
 void curveTool(Ui& ui, Rect rect) {
-  const auto& curve = ui.state.run.record.curve;
-  if (curve.empty()) return emptyState(ui, rect, "Press Train, and watch the cost fall here.");
-  const char* xName = searchesLines(ui.state.document.training.optimizer) ? "iteration" : "epoch";
-  const Pen training{ui.theme.accent, 2};
-  const Pen test{ui.theme.seriesColor(2), 1.5F, true};
-  LinePlot cost{xName, {{"training", {}, training}, {"test", {}, test}}};
-  LinePlot accuracy = cost;
-  accuracy.yIsShare = true;
-  for (const engine::CurvePoint& point : curve) {
-    cost.series[0].points.push_back({point.epochs, point.cost});
-    if (point.testLoss) cost.series[1].points.push_back({point.epochs, *point.testLoss});
-    if (point.accuracy) accuracy.series[0].points.push_back({point.epochs, *point.accuracy});
-    if (point.testAccuracy) accuracy.series[1].points.push_back({point.epochs, *point.testAccuracy});
-  }
+  const app::RunRecord& record = ui.state.run.record;
+  if (record.curve.empty()) return emptyState(ui, rect, "Press Train, and watch the cost fall here.");
   rect = rect.inset(ui.theme.margin, 6);
-  const int plots = accuracy.series[0].points.empty() ? 1 : 2;
-  const auto place = [&](int index) {
-    return ui.isNarrow() ? Rect{rect.x, rect.y + index * rect.height / 2, rect.width, rect.height / 2 - 12}
-                         : rect.column(index, plots, 20);
+  // The controls go beside the plots, or above them where the room is tall or narrow.
+  const bool isBeside = rect.width > 520;
+  const float height = ui.theme.compactControl;
+  Rect room = isBeside ? rect.cutRight(84, 14) : rect.cutTop(height, 6);
+  const auto next = [&](float width) {
+    return isBeside ? room.cutTop(height, 4) : room.cutLeft(std::min(width, room.width), 10);
   };
-  linePlot(ui, place(0),
-           {"curve.cost", "Cost", "The cost on the training rows, and the loss on held-out rows, as training goes on."},
-           cost);
-  if (plots == 2)
-    linePlot(ui, place(1), {"curve.accuracy", "Accuracy", "The share of rows that are right, as training goes on."},
-             accuracy);
+
+  const Control pin{"curve.pin", "Pin", "Keeps this run, to lay the next ones over it.",
+                    ui.state.results.evaluation.has_value()};
+  if (button(ui, next(66), pin, {.icon = Icon::Pin})) {
+    ui.emit(app::PinRun{});
+    ui.emit(app::Choose{"compare.view", 0});
+    ui.emit(app::ShowTool{"compare"});
+  }
+  CurvesLook look{
+      "curve",
+      viewCheckbox(ui, next(84), {"curve.log", "Log scale", "Shows each tenfold fall of the cost as an equal step."})};
+  ui.paint.textIn(isBeside ? room.cutTop(16) : room.cutLeft(46), "Rewind", ui.theme.caption);
+  const int last = static_cast<int>(record.checkpoints.size());
+  const int current = record.nearestCheckpoint(record.progress.epochs);
+  const Control scrub{"curve.scrub", "Rewind",
+                      "Goes back and forth through the weights that this run passed. Clicking a plot does too.",
+                      last > 0};
+  if (const auto index = slider(ui, next(room.width), scrub, current, NumberRange::count(0, last)))
+    ui.emit(app::Scrub{static_cast<int>(*index)});
+  if (current < last) look.marker = record.progress.epochs;
+  if (const auto epochs = learningCurves(ui, rect, {presentCurves(ui)}, look); epochs && !ui.state.run.spell) {
+    ui.emit(app::Scrub{record.nearestCheckpoint(*epochs)});
+  }
 }
 
 }  // namespace thetalab::ui

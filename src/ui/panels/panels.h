@@ -33,6 +33,7 @@ void typedRowSection(Ui& ui, Flow& flow);
 
 // Tools, under the diagram.
 void curveTool(Ui& ui, Rect rect);
+void compareTool(Ui& ui, Rect rect);
 
 /// Emits the edit that replaces the data and refits the network.
 void changeData(Ui& ui, std::string label, DataSpec data);

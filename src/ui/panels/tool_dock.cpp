@@ -16,7 +16,8 @@ struct Tool {
 };
 
 constexpr Tool kTools[] = {
-    {{"curve", "Learning curve"}, curveTool},
+    {{"curve", "Curves"}, curveTool},
+    {{"compare", "Compare"}, compareTool},
 };
 
 // The choice "dock.size".

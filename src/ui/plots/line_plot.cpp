@@ -20,6 +20,11 @@ std::string tickText(double value) {
 
 std::string valueText(const LinePlot& plot, double y) { return plot.yIsShare ? percent(y) : shown(y); }
 
+std::string xText(const LinePlot& plot, double x) {
+  if (plot.xLabels.empty()) return shown(x);
+  return plot.xLabels[std::clamp<int>(std::lround(x), 0, plot.xLabels.size() - 1)];
+}
+
 const PlotPoint& nearest(const Series& series, double x) {
   return *std::ranges::min_element(series.points, {}, [x](const PlotPoint& point) { return std::abs(point.x - x); });
 }
@@ -30,9 +35,9 @@ std::string sentenceOf(const LinePlot& plot) {
     if (series.points.empty() || series.name.empty()) continue;
     const PlotPoint& last = series.points.back();
     parts.push_back(concat(series.name, " goes from ", valueText(plot, series.points[0].y), " to ",
-                           valueText(plot, last.y), " at ", plot.xName, " ", shown(last.x)));
+                           valueText(plot, last.y), " at ", plot.xName, " ", xText(plot, last.x)));
   }
-  return parts.empty() ? "empty" : joined(parts, "; ");
+  return parts.empty() ? counted(std::ssize(plot.series), "curve") : joined(parts, "; ");
 }
 
 struct Frame {
@@ -54,7 +59,11 @@ Frame frameOf(const Rect& area, const LinePlot& plot) {
   }
   frame.y.include(plot.yIsShare ? 1 : 0);
   if (plot.yIsShare) frame.y.include(0.96);
-  frame.x.settle(static_cast<int>(area.width / 56), false);
+  if (!plot.xLabels.empty()) {
+    frame.x.include(-0.3);
+    frame.x.include(plot.xLabels.size() - 0.3);
+  }
+  frame.x.settle(static_cast<int>(area.width / (plot.xLabels.empty() ? 56 : 32)), false);
   frame.y.settle(std::max(2, static_cast<int>(area.height / 24)), true);
   return frame;
 }
@@ -73,7 +82,8 @@ void drawAxes(Ui& ui, const Frame& frame, const LinePlot& plot) {
   const float free = under.right() - textWidth(plot.xName, style) - 8;
   for (const double tick : frame.x.ticks()) {
     const float x = std::round(area.at(frame.x.shareOf(tick), 0).x);
-    const std::string text = tickText(tick);
+    if (!plot.xLabels.empty() && std::abs(tick - std::round(tick)) > 0.01) continue;
+    const std::string text = plot.xLabels.empty() ? tickText(tick) : xText(plot, tick);
     ui.paint.fill({x, area.bottom(), 1, 4}, ui.theme.outline);
     if (x + textWidth(text, style) / 2 < free) ui.paint.textIn({x, under.y + 1, 0, 16}, text, style, Align::Centre);
   }
@@ -136,7 +146,7 @@ std::optional<double> linePlot(Ui& ui, const Rect& rect, const Control& control,
   for (const Series& series : plot.series) drawSeries(ui, frame, series);
   legend(ui, rect, control.name, plot, marked.value_or(frame.x.valueAt(1)));
   if (pointed) {
-    const std::string text = concat(plot.xName, " ", shown(pointedX));
+    const std::string text = concat(plot.xName, " ", xText(plot, pointedX));
     const Rect tag = Rect(area).cutTop(kLine).cutRight(textWidth(text, ui.theme.caption) + 10);
     ui.paint.fill(tag, ui.theme.wash, 4);
     ui.paint.textIn(tag, text, ui.theme.caption, Align::Centre);

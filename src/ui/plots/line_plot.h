@@ -28,6 +28,8 @@ struct LinePlot {
   bool logY = false;
   bool yIsShare = false;         ///< from 0 to 1, written in per cent
   std::optional<double> marker;  ///< an x to draw a line at
+  /// Names for x = 0, 1, 2, …, in place of a scale of numbers.
+  std::vector<std::string> xLabels;
 };
 
 /// Axes, curves and a legend, titled by the control's name. The legend reads out the values under the pointer, or else

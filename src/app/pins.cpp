@@ -1,0 +1,60 @@
+#include "app/pins.h"
+
+#include <algorithm>
+
+#include "app/state.h"
+#include "base/error.h"
+
+namespace thetalab::app {
+namespace {
+
+/// The things that tell runs apart, each as it is said.
+std::vector<std::string> traitsOf(const Document& document) {
+  const TrainingSettings& settings = document.training;
+  const bool descends = !searchesLines(settings.optimizer);
+  const Layer& first = document.network.layers.front();
+  return {document.title,
+          document.network.layerCount() > 1 ? std::string(titleOf(first.activation)) : "",
+          std::string(titleOf(settings.optimizer)),
+          descends ? concat("rate ", settings.rate) : "",
+          descends ? (settings.batch == 0 ? "full batch" : concat("batch ", settings.batch)) : "",
+          concat("λ ", settings.lambda),
+          concat("L1 ", settings.l1),
+          lowercase(titleOf(document.network.loss)),
+          concat("seed ", document.seed)};
+}
+
+}  // namespace
+
+void perform(const PinRun&, Context& context) {
+  State& state = context.state;
+  require(state.results.evaluation.has_value(), "Pause, and wait for the scores, before pinning this run.");
+  require(std::ssize(state.pins) < kMostPins, "Up to ", kMostPins,
+          " runs can be pinned. Remove one under Compare first.");
+  Pin pin{0, state.document, state.run.record, *state.results.evaluation};
+  pin.record.cutAt(pin.record.progress);
+  pin.record.checkpoints.clear();
+  while (std::ranges::count(state.pins, pin.slot, &Pin::slot) > 0) ++pin.slot;
+  announce(context, concat("Pinned as run ", pin.letter()));
+  state.pins.push_back(std::move(pin));
+}
+
+void perform(const Unpin& unpin, Context& context) {
+  std::erase_if(context.state.pins, [&](const Pin& pin) { return pin.slot == unpin.slot; });
+}
+
+std::string distinguish(const Document& document, std::span<const Document* const> others) {
+  const std::vector<std::string> own = traitsOf(document);
+  std::vector<bool> differs(own.size());
+  for (const Document* other : others) {
+    const std::vector<std::string> theirs = traitsOf(*other);
+    for (std::size_t i = 0; i < own.size(); ++i) differs[i] = differs[i] || (!theirs[i].empty() && theirs[i] != own[i]);
+  }
+  std::vector<std::string> parts{describe(document.network)};
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    if (differs[i] && !own[i].empty()) parts.push_back(own[i]);
+  }
+  return joined(parts, ", ");
+}
+
+}  // namespace thetalab::app
