@@ -1,5 +1,6 @@
 # make run    builds the lab and serves it          make test   runs every test and linter
 # make build  leaves the static site in dist/       make bench  times the lab against its peers
+# make package leaves it in an archive              make notices refreshes THIRD_PARTY.md
 # QUICK=1 skips the slow optimisations while you work on the interface.
 
 TOOLCHAIN := $(realpath .)/.toolchain
@@ -22,7 +23,7 @@ CXX_FILES = $(shell find src tests -name node_modules -prune -o \( -name '*.cpp'
 FILES ?= $(filter %.cpp,$(CXX_FILES))
 RUN_CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
-.PHONY: run build setup test test-native test-wasm test-browser lint tidy format clean
+.PHONY: run build package notices setup test test-native test-wasm test-browser lint tidy format clean
 .NOTPARALLEL:
 
 run: build
@@ -41,6 +42,13 @@ build: $(WASM)/build.ninja
 	cmake --build $(WASM) -j $(JOBS)
 	node web/tools/build.ts $(WASM)
 
+package: build
+	rm -rf build/package && mkdir build/package && cp -R dist build/package/thetalab
+	tar -czf thetalab-$$(node -p 'require("./package.json").version').tar.gz -C build/package thetalab
+
+notices: setup
+	node web/tools/notices.ts
+
 test: test-native test-wasm test-browser lint
 
 test-native: $(NATIVE)/build.ninja
@@ -52,13 +60,14 @@ test-wasm: $(WASM)/build.ninja
 	$(RUN_CTEST) $(WASM) -R "^($$(tr ' ' '|' <<<'$(or $(MODULE),$(NUMERIC))'))$$"
 
 test-browser: build
-	@.setup/install browser
+	@.setup/install browser $(if $(filter * firefox,$(JOURNEY)),firefox)
 	node --test --test-concurrency=1 --test-timeout=600000 'tests/browser/$(JOURNEY).test.js'
 
 lint: tidy
 	@clang-format --dry-run --Werror $(CXX_FILES)
 	biome ci --error-on-warnings
 	tsc
+	tsc --project web/src/offline
 
 # Every file is checked as wasm, the one target for which all of them build.
 tidy: $(WASM)/build.ninja

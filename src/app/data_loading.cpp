@@ -74,8 +74,11 @@ void receiveDownload(Context& context, const Field& news) {
   if (news["bytes"]) {
     data.assets[path] = news["bytes"].bytes();
   } else if (const auto wanted = assetOf(context.state.document.data); wanted && wanted->path == path) {
-    data.failure = concat("The download of ", wanted->title, " failed (", news["failure"].text(),
-                          "). Check your connection and try again; your work is unchanged.");
+    data.failure = context.state.offline.stage == OfflineStage::SingleFile
+                       ? concat("The single file is too small to hold ", wanted->title,
+                                ". Choose the course's digits, or open the lab from its site.")
+                       : concat("The download of ", wanted->title, " failed (", news["failure"].text(),
+                                "). Check your connection and try again; your work is unchanged.");
     warn(context, data.failure);
   }
 }

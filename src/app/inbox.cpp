@@ -16,6 +16,15 @@ constexpr std::pair<std::string_view, void (*)(Context&, const Field&)> kChannel
     {"importer", receiveImporterReply}, {"importer-crash", receiveImporterCrash},
     {"pace-timer", receivePaceTimer},   {"preferences", receivePreferences},
     {"trainer", receiveTrainerReply},   {"trainer-crash", receiveTrainerCrash},
+    {"address", receiveAddress},
+    {"call", receiveCall},
+    {"download", receiveDownload},
+    {"key", receiveKey},
+    {"offline", receiveOffline},
+    {"pace-timer", receivePaceTimer},
+    {"preferences", receivePreferences},
+    {"trainer", receiveTrainerReply},
+    {"trainer-crash", receiveTrainerCrash},
 };
 
 }  // namespace

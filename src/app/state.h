@@ -8,6 +8,7 @@
 #include "app/notice.h"
 #include "app/pad.h"
 #include "app/pins.h"
+#include "app/offline.h"
 #include "app/results.h"
 #include "app/selection.h"
 #include "app/sweep.h"
@@ -36,6 +37,7 @@ struct State {
   View view;
   Notice notice;
   FileImport fileImport;
+  Offline offline;
   /// The page's address without its fragment, which links begin with.
   std::string address;
 };

@@ -118,6 +118,7 @@ after(async () => (await browser)?.close());
 /**
  * A test with a fresh profile, on a host that serves dist/ under a sub-path with no special headers. It fails on any
  * uncaught error in the page. `options` are Playwright's for a context, plus `fragment` and `isolated`.
+ * A null `fragment` leaves the first visit to the steps.
  */
 export function journey(name, options, steps) {
   test(name, async () => {
@@ -134,7 +135,7 @@ export function journey(name, options, steps) {
       const lab = new Lab(await context.newPage(), server.url);
       const errors = [];
       lab.page.on("pageerror", (error) => errors.push(error.message));
-      await lab.visit(fragment);
+      if (fragment !== null) await lab.visit(fragment);
       await steps(lab, server);
       assert.deepEqual(errors, []);
     } finally {

@@ -9,6 +9,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 /** Covers the lab. */
 export function showSplash(text: string): void {
   element("splash-text").textContent = text;
+  element("splash-late").hidden = true;
   element("splash").hidden = false;
 }
 

@@ -7,6 +7,8 @@ import { connectInput } from "./input.ts";
 import { Lab } from "./lab.ts";
 import { connectMirror } from "./mirror.ts";
 import { connectNotices, hideSplash, showSplash } from "./notices.ts";
+import { connectOffline } from "./offline/connect.ts";
+import { checkBrowser } from "./requirements.ts";
 import { exposeScripting } from "./scripting.ts";
 import { siteUrl } from "./site.ts";
 import { connectTrainer } from "./trainer.ts";
@@ -20,6 +22,7 @@ async function fetchFont(name: string): Promise<ArrayBuffer> {
 
 async function start(): Promise<Lab> {
   applyPreferences();
+  await checkBrowser();
   const [lab, regular, bold] = await Promise.all([
     Lab.open(),
     fetchFont("inter-regular.ttf"),
@@ -34,6 +37,7 @@ async function start(): Promise<Lab> {
   connectTrainer(lab, frames);
   connectDownloads(lab);
   connectImport(lab);
+  connectOffline(lab);
 
   lab.send("address", location.href);
   addEventListener("hashchange", () => lab.send("address", location.href));

@@ -1,9 +1,11 @@
 // The page's end of a worker that runs a wasm module. The worker starts when it is first needed.
+import { watchLifeline } from "./lifeline.ts";
 import { type Packet, transferables } from "./packet.ts";
+import { Refusal } from "./port.ts";
 import { siteUrl } from "./site.ts";
 
 export type ToWorker = { wasmUrl: string } | Packet;
-export type FromWorker = Packet | { crash: string };
+export type FromWorker = Packet | { crash: string } | { lifeline: string };
 
 export class WorkerLink {
   readonly #name: string;
@@ -37,10 +39,20 @@ export class WorkerLink {
       this.stop();
       this.#onCrash(cause);
     };
+    // A reply that the page has no memory for would otherwise be waited for for ever.
+    const deliver = (packet: Packet): void => {
+      try {
+        this.#onPacket(packet);
+      } catch (failure) {
+        if (!(failure instanceof Refusal)) throw failure;
+        crash("the page has no memory left for its answer");
+      }
+    };
     worker.onerror = (event): void => crash(event.message ?? "it could not be loaded");
     worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
       if ("crash" in data) crash(data.crash);
-      else if (worker === this.#worker) this.#onPacket(data);
+      else if ("lifeline" in data) watchLifeline(data.lifeline, () => crash("the browser shut it down"));
+      else if (worker === this.#worker) deliver(data);
     };
     worker.postMessage({ wasmUrl: siteUrl(`${this.#name}.wasm`) } satisfies ToWorker);
     return worker;

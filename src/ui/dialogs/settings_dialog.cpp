@@ -1,5 +1,6 @@
 #include "app/shortcuts.h"
 #include "ui/dialogs/dialogs.h"
+#include "ui/panels/offline_status.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/table.h"
 #include "ui/widgets/text.h"
@@ -25,6 +26,7 @@ void settingsDialog(Ui& ui, Flow& flow) {
           segmented(ui, formRow(ui, flow, notation.name), notation, kNotations, now.thetaNotation ? 0 : 1)) {
     ui.emit(app::Preferences{now.appearance, now.largeType, *chosen == 0});
   }
+  offlineSettings(ui, flow);
 
   flow.skip(10);
   label(ui, flow.take(20, 2), "Keyboard", ui.theme.heading);

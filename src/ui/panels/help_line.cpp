@@ -1,3 +1,4 @@
+#include "ui/panels/offline_status.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/text.h"
@@ -15,6 +16,7 @@ void helpLine(Ui& ui, Rect rect) {
   const std::string& help = ui.attended().help;
   const std::string text =
       help.empty() ? "Point at anything, or move the focus to it, to have it explained here." : help;
+  if (!ui.isNarrow()) offlineStatus(ui, rect, textWidth(text, ui.theme.caption));
   if (!ui.isNarrow()) return label(ui, rect, text, ui.theme.caption);
   Flow flow = Flow::from(rect.inset(0, 5));
   note(ui, flow, text);

@@ -1,8 +1,11 @@
 // Reads files off the page's thread. Requests are carried out one at a time, in order.
 import create from "wasm:importer";
 import { openImporter } from "../import/importer_port.ts";
+import { holdLifeline } from "../lifeline.ts";
 import { type Packet, transferables } from "../packet.ts";
 import type { FromWorker, ToWorker } from "../worker_link.ts";
+
+holdLifeline();
 
 let carryOut: (request: Packet) => Promise<void>;
 let queue = Promise.resolve();
