@@ -30,6 +30,9 @@ if(EMSCRIPTEN)
   add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions)
   add_link_options($<IF:$<BOOL:${THETALAB_QUICK}>,-O1,-O3> -fwasm-exceptions -Wno-version-check
                    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+  if(NOT THETALAB_QUICK)
+    add_compile_options(-matomics)  # lets the same libraries link into programs with and without threads
+  endif()
 endif()
 
 add_library(thetalab_headers INTERFACE)

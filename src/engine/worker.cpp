@@ -14,7 +14,7 @@ double secondsBetweenSnapshots(const Job& job) {
 
 }  // namespace
 
-Worker::Worker(Clock clock) : clock_(clock) {}
+Worker::Worker(Clock clock, Crew* crew) : clock_(clock), crew_(crew) {}
 Worker::~Worker() = default;
 
 void Worker::take(const Request& request) {
@@ -40,6 +40,7 @@ void Worker::handle(std::uint32_t id, const Train& request) {
     run->adopt(request.job);
   } else {
     run.reset();
+    governor_ = {};
     run = std::make_unique<Run>(request.job, data_, request.from);
   }
   run_ = std::move(run);
@@ -85,29 +86,29 @@ void Worker::handle(std::uint32_t id, const Asked& request) {
 
 bool Worker::isBusy() const { return trainId_ || !questions_.empty() || !trials_.empty() || !replies_.empty(); }
 
-std::vector<Reply> Worker::work(Crew* crew) {
-  lastWork_ = 0;
+std::vector<Reply> Worker::work() {
   if (!replies_.empty()) return std::exchange(replies_, {});
-  Budget budget(clock_, clock_() + kSliceSeconds, crew);
   auto& queue = questions_.empty() ? trials_ : questions_;
   if (trainId_ && (queue.empty() || ++slicesTrained_ % slicesPerAnswer_ != 0)) {
-    train(budget);
-    lastWork_ = budget.isSpent() ? budget.spent() : 0;
+    train();
   } else if (!queue.empty()) {
-    answer(queue, budget);
+    answer(queue);
   }
   return std::exchange(replies_, {});
 }
 
-std::vector<Reply> Worker::runUntilIdle(Crew* crew) {
+std::vector<Reply> Worker::runUntilIdle() {
   std::vector<Reply> all;
-  while (isBusy()) std::ranges::move(work(crew), std::back_inserter(all));
+  while (isBusy()) std::ranges::move(work(), std::back_inserter(all));
   return all;
 }
 
-void Worker::train(Budget& budget) {
+void Worker::train() {
+  const double start = clock_();
+  Budget budget(clock_, start + kSliceSeconds, governor_.wantsHelp() ? crew_ : nullptr);
   try {
     if (const std::optional<Stop> stopped = run_->advance(budget)) return finishTrain(*stopped);
+    governor_.record(budget.spent(), clock_() - start);
     if (awaitsAcknowledgement_ || clock_() < nextSnapshot_ || !run_->hasNews()) return;
     replies_.push_back({*trainId_, run_->snapshot(std::nullopt)});
     awaitsAcknowledgement_ = true;
@@ -128,7 +129,8 @@ void Worker::failTrain(const std::exception& failure) {
   trainId_.reset();
 }
 
-void Worker::answer(std::deque<Waiting>& queue, Budget& budget) {
+void Worker::answer(std::deque<Waiting>& queue) {
+  Budget budget(clock_, clock_() + kSliceSeconds, crew_);
   Waiting& first = queue.front();
   try {
     if (!first.question) first.question = first.pose();

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/governor.h"
 #include "engine/messages.h"
 #include "engine/question.h"
 
@@ -17,7 +18,8 @@ class Worker {
  public:
   static constexpr double kSliceSeconds = 0.008;
 
-  explicit Worker(Clock clock = steadySeconds);
+  /// The crew, if any, must outlive the worker.
+  explicit Worker(Clock clock = steadySeconds, Crew* crew = nullptr);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
@@ -26,13 +28,10 @@ class Worker {
   void take(const Request& request);
   /// Whether `work` has anything to do or to give.
   bool isBusy() const;
-  /// Works for one slice, helped by `crew` if it is given, and gives the replies that are ready.
-  std::vector<Reply> work(Crew* crew = nullptr);
+  /// Works for one slice, and gives the replies that are ready.
+  std::vector<Reply> work();
   /// Every reply, once all the work is done. It does not return during a Train that has no end.
-  std::vector<Reply> runUntilIdle(Crew* crew = nullptr);
-
-  /// What the last slice of work came to, for choosing whether threads pay.
-  Work lastWork() const { return lastWork_; }
+  std::vector<Reply> runUntilIdle();
 
  private:
   struct Waiting {
@@ -50,12 +49,13 @@ class Worker {
   template <class Asked>
   void handle(std::uint32_t id, const Asked& request);
 
-  void train(Budget& budget);
-  void answer(std::deque<Waiting>& queue, Budget& budget);
+  void train();
+  void answer(std::deque<Waiting>& queue);
   void finishTrain(Stop stopped);
   void failTrain(const std::exception& failure);
 
   Clock clock_;
+  Crew* crew_;
   Dataset data_;
   std::vector<Reply> replies_;
   std::deque<Waiting> questions_;
@@ -68,7 +68,7 @@ class Worker {
   int slicesTrained_ = 0;
   bool awaitsAcknowledgement_ = false;
   double nextSnapshot_ = 0;
-  Work lastWork_ = 0;
+  Governor governor_;
 };
 
 }  // namespace thetalab::engine

@@ -7,7 +7,7 @@ function(thetalab_wasm_program name)
   set_target_properties(${name} PROPERTIES SUFFIX .mjs)
   target_link_libraries(${name} PRIVATE ${ARGN})
   target_link_options(${name} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
-    -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8 -sINITIAL_HEAP=4MB)
+    -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8)
   target_compile_options(${name} PRIVATE ${lab_speed} -Wall -Wextra -Wno-missing-field-initializers -Werror)
 endfunction()
 

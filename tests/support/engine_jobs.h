@@ -46,10 +46,10 @@ inline engine::Job jobOf(const Architecture& network, const TrainingSettings& tr
 /// The last reply to one request of a fresh worker.
 template <class Wanted, class Body>
 Wanted ask(const Dataset& data, const Body& body, Crew* crew = nullptr) {
-  engine::Worker worker;
+  engine::Worker worker(steadySeconds, crew);
   worker.take({0, engine::UseData{data}});
   worker.take({1, body});
-  const engine::Reply last = worker.runUntilIdle(crew).back();
+  const engine::Reply last = worker.runUntilIdle().back();
   if (const auto* failure = std::get_if<engine::Failure>(&last.body)) throw Error(failure->message);
   return std::get<Wanted>(last.body);
 }

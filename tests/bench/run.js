@@ -1,0 +1,24 @@
+// node tests/bench/run.js [WORKLOAD… | latency]: prints Markdown tables, with progress on the error stream.
+import { cpus } from "node:os";
+import { launchChromium } from "../support/chromium.js";
+import { latencyTable } from "./latency.js";
+import { throughputTable } from "./throughput.js";
+import { WORKLOADS } from "./workloads.js";
+
+const known = [...Object.keys(WORKLOADS), "latency"];
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : known;
+const unknown = wanted.find((name) => !known.includes(name));
+if (unknown) {
+  console.error(`There is no workload called "${unknown}". Choose from ${known.join(", ")}.`);
+  process.exit(1);
+}
+
+const browser = await launchChromium(["--enable-blink-features=ForceEagerMeasureMemory"]);
+try {
+  const names = wanted.filter((name) => name in WORKLOADS);
+  if (names.length > 0) console.log(`\n${await throughputTable(browser, names)}`);
+  if (wanted.includes("latency")) console.log(`\n${await latencyTable(browser)}`);
+  console.log(`\nChromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model.trim()}.`);
+} finally {
+  await browser.close();
+}

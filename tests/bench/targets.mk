@@ -1,0 +1,13 @@
+# make bench times the lab and its peers side by side, and prints the tables of docs/performance.md.
+# WORKLOADS="gate cnn latency" narrows it. Run it on an idle machine.
+.PHONY: bench
+bench: build build/ceiling.wasm tests/bench/node_modules/.pin
+	@.setup/install browser
+	@node tests/bench/run.js $(WORKLOADS)
+
+build/ceiling.wasm: tests/bench/ceiling.cpp | setup
+	em++ $< -o $@ -std=c++20 -Isrc -O2 -msimd128 --no-entry -Wno-version-check
+
+tests/bench/node_modules/.pin: tests/bench/package-lock.json | setup
+	cd tests/bench && npm ci --ignore-scripts --loglevel=error
+	@touch $@
