@@ -78,3 +78,38 @@ journey("a Boolean expression fills the targets, and a bad one says why", {}, as
   await lab.type("Learning rate", "fast");
   await lab.sees("Learning rate must be a number");
 });
+
+journey(
+  "XNOR is built by hand from AND, NOR and OR, and swapping its hidden units changes nothing",
+  {},
+  async (lab) => {
+    await lab.type("Targets", "x1 xnor x2", "textbox");
+    await lab.press("Decrease Units in hidden 1");
+    const wiring = [
+      ["hidden 1 unit 1", -30, { "x₁": 20, "x₂": 20 }],
+      ["hidden 1 unit 2", 10, { "x₁": -20, "x₂": -20 }],
+      ["output", -10, { "hidden 1 unit 1": 20, "hidden 1 unit 2": 20 }],
+    ];
+    for (const [unit, bias, weights] of wiring) {
+      const named = Object.entries(weights).map(([source, value]) => [`Weight from ${source} to ${unit}`, value]);
+      for (const [name, value] of [[`Bias of ${unit}`, bias], ...named]) {
+        await lab.press(name, "slider");
+        await lab.type(name, value);
+      }
+    }
+    await lab.sees("Computes XNOR · 4 of 4 right");
+    const outputs = async () =>
+      (
+        await lab.call("predict", [
+          [0, 0],
+          [0, 1],
+        ])
+      ).map(([output]) => output.toFixed(6));
+    assert.deepEqual(await outputs(), ["0.999955", "0.000045"]);
+    await lab.look("xnor-by-hand");
+    await lab.press("Hidden 1 unit 1");
+    await lab.press("Swap with unit 2");
+    assert.deepEqual((await lab.call("setup")).weights[0].b, [10, -30]);
+    assert.deepEqual(await outputs(), ["0.999955", "0.000045"]);
+  },
+);

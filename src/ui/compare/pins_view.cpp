@@ -7,7 +7,7 @@
 namespace thetalab::ui {
 namespace {
 
-constexpr float kLeastPlotHeight = 132;
+constexpr float kLeastPlotHeight = 112;
 
 /// A pin, or the present run if it has none.
 struct Row {
@@ -76,7 +76,7 @@ void drawTable(Ui& ui, Flow& flow, const std::vector<Row>& rows) {
       return row.letter;
     }
     if (column == 1) return app::distinguish(*row.document, documents);
-    if (column == 2) return shown(row.record->progress.epochs, 3);
+    if (column == 2) return grouped(std::llround(row.record->progress.epochs));
     if (column < 3 + kScoreColumns)
       return row.evaluation != nullptr ? scoreCell(*row.evaluation, column - 3, hasAccuracy) : "…";
     if (row.pin != nullptr) drawActions(ui, *row.pin, cell);

@@ -41,10 +41,16 @@ void drawFeet(Ui& ui, const Diagram& diagram) {
       count = whole;
     }
     if (textWidth(count, style) > column.foot.width - 6) count = replaced(count, "parameters", "params");
+    if (textWidth(count, style) > column.foot.width - 2) count = replaced(count, " params", "");
     if (textWidth(shape, style) > column.foot.width - 6) shape = replaced(shape, " × ", "×");
+    const TextStyle countStyle = isInput ? TextStyle{style.size, ui.theme.ink, true} : style;
     Rect lines = column.foot;
-    label(ui, lines.cutTop(16), shape, style, Align::Centre);
-    label(ui, lines.cutTop(16), count, isInput ? TextStyle{style.size, ui.theme.ink, true} : style, Align::Centre);
+    if (lines.height > 2 * style.size) {
+      label(ui, lines.cutTop(16), shape, style, Align::Centre);
+      label(ui, lines.cutTop(16), count, countStyle, Align::Centre);
+    } else {
+      label(ui, lines, isInput ? count : concat(shape, " · ", count), countStyle, Align::Centre);
+    }
   }
 }
 

@@ -5,11 +5,13 @@
 namespace thetalab::ui {
 namespace {
 
-constexpr float kLeastColumn = 94;
-constexpr float kFoot = 34;
+constexpr float kLeastColumn = 81;
+constexpr float kFootLine = 17;
+/// From this width, what is said under a column fits one line.
+constexpr float kOneLineFoot = 210;
 /// A caption above and a bias below.
 constexpr float kTrimmings = 44;
-constexpr float kLeastRoomyTile = 24;
+constexpr float kLeastRoomyTile = 22;
 constexpr float kLargestTile = 64;
 constexpr float kLargestPitch = 150;
 constexpr float kOmission = 20;
@@ -67,7 +69,7 @@ Diagram layOutDiagram(const Ui& ui, const Rect& rect, float headHeight) {
                          layer == app::kInputLayer ? state.document.network.input : state.layout.layers[layer].output};
     column.body = rect.column(layer + 1, count);
     column.head = column.body.cutTop(headHeight, 6);
-    column.foot = column.body.cutBottom(kFoot);
+    column.foot = column.body.cutBottom(rect.width / count >= kOneLineFoot ? kFootLine : 2 * kFootLine);
     placeUnits(ui, column);
     diagram.columns.push_back(std::move(column));
   }

@@ -12,7 +12,7 @@ namespace {
 constexpr int kSegments = 14;
 constexpr float kReach = 7;
 /// Dashes tell sign without colour, but among more edges than this they are noise, and the selection's alone keep them.
-constexpr std::size_t kMostDashedEdges = 72;
+constexpr std::size_t kMostDashedEdges = 40;
 
 struct Edge {
   ParameterPlace place;

@@ -32,7 +32,7 @@ std::pair<Rect, Rect> controlPlaces(const Ui& ui, Rect head) {
     Rect line = head.cutTop(height).centred(kStepper + kGap + kMenu, height);
     return {line.cutLeft(kStepper, kGap), line};
   }
-  const float width = std::min(head.width - 6, kMenu + 8);
+  const float width = std::min(head.width - 4, kMenu + 8);
   const Rect first = head.cutTop(height, kGap).centred(width, height);
   return {first, head.cutTop(height).centred(width, height)};
 }
@@ -44,12 +44,12 @@ void drawTitle(Ui& ui, const DiagramColumn& column, const std::string& name) {
   const bool isSelected = ui.state.selection.part == app::Part::layer(layer);
   const Control control{concat("network.layer.", layer + 1), name,
                         "Selects this layer, to change, freeze or remove it."};
-  const Rect title = line.centred(std::ceil(textWidth(name, ui.theme.body)) + 14, kTitle - 2);
+  const Rect title = line.centred(std::ceil(textWidth(name, ui.theme.body)) + 7, kTitle - 2);
   if (button(ui, title, control, {.kind = ButtonLook::Kind::Quiet, .on = isSelected})) {
     ui.emit(app::SelectPart{app::Part::layer(layer)});
   }
   // In a narrow column there is no room, and the selection bar has this button.
-  if (layer + 1 == ui.state.document.network.layerCount() || line.width < title.width + 76) return;
+  if (layer + 1 == ui.state.document.network.layerCount() || line.width < title.width + 80) return;
   const Control remove{concat("network.layers.remove.", layer + 1), concat("Remove ", lowercase(name)),
                        "Takes this layer out."};
   if (iconButton(ui, {title.right(), title.y, title.height, title.height}, remove, Icon::Close))
@@ -61,7 +61,8 @@ void drawAddButton(Ui& ui, const DiagramColumn& column, const std::string& name)
   const Control control{concat("network.layers.add.", column.layer + 1), concat("Add a layer before ", lowercase(name)),
                         "Puts a new hidden layer here. Select it to make it another kind.",
                         network.layerCount() < limits::kLayers};
-  const Rect place = Rect::around({column.head.x, column.head.y + kTitle / 2}, 22, 22);
+  const float side = column.head.width < 90 ? 18 : 24;
+  const Rect place = Rect::around({column.head.x, column.head.y + kTitle / 2}, side, side);
   if (!button(ui, place, control, {.icon = Icon::Plus, .label = ""})) return;
   const bool feedsImageLayer = network.layers[column.layer].size > 0;
   ui.emit(app::AddLayer{column.layer, feedsImageLayer ? LayerKind::Conv : LayerKind::Dense});

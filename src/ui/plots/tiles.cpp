@@ -8,6 +8,8 @@ namespace thetalab::ui {
 namespace {
 
 constexpr float kTileRadius = 3;
+/// The few largest values run off the end of the scale, so that the rest are not washed out.
+constexpr float kContrast = 1.4F;
 
 /// One value for each pixel: the mean of `valueAt(pixel's first index + channel)` over channels [first, first + count).
 template <class ValueAt>
@@ -28,7 +30,8 @@ float largestSize(const std::vector<float>& cells) {
 }
 
 void drawSigned(Ui& ui, const Rect& rect, const Shape& shape, const std::vector<float>& cells) {
-  ui.paint.field(rect, {shape.width, shape.height, cells, FieldImage::Look::Sign, 1 / largestSize(cells)}, kTileRadius);
+  ui.paint.field(rect, {shape.width, shape.height, cells, FieldImage::Look::Sign, kContrast / largestSize(cells)},
+                 kTileRadius);
 }
 
 }  // namespace

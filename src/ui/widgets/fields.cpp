@@ -7,6 +7,7 @@ namespace thetalab::ui {
 namespace {
 
 constexpr float kTextInset = 9;
+constexpr float kChevron = 20;
 /// The width of a range input's thumb in `web/src/style.css`.
 constexpr float kThumb = 16;
 constexpr double kLowestRung = 1e-5;
@@ -151,13 +152,18 @@ std::optional<std::string> textArea(Ui& ui, const Rect& rect, const Control& con
   return ui.add(control, std::move(node)).changed;
 }
 
+float selectWidth(const Ui& ui, std::string_view text) {
+  return std::ceil(textWidth(text, ui.theme.body)) + kTextInset + kChevron;
+}
+
 std::optional<int> select(Ui& ui, const Rect& rect, const Control& control, std::vector<std::string> options,
                           int current, std::string_view face) {
   const int count = static_cast<int>(options.size());
   const std::string whole = face.empty() && current >= 0 && current < count ? options[current] : std::string(face);
   Rect room = rect;
-  room.cutLeft(kTextInset);
-  const Rect chevron = room.cutRight(20);
+  const bool isTight = selectWidth(ui, whole) > rect.width;
+  room.cutLeft(isTight ? 6 : kTextInset);
+  const Rect chevron = room.cutRight(isTight ? 16 : kChevron);
   const std::string text = shortened(whole, ui.theme.body, room.width);
   Node node{.role = "combobox", .rect = rect, .value = concat(current), .options = std::move(options)};
   if (text != whole) node.set("data-clipped", "");

@@ -41,6 +41,9 @@ std::optional<std::string> textArea(Ui& ui, const Rect& rect, const Control& con
 std::optional<int> select(Ui& ui, const Rect& rect, const Control& control, std::vector<std::string> options,
                           int current, std::string_view face = {});
 
+/// The width at which a menu shows all of this text.
+float selectWidth(const Ui& ui, std::string_view text);
+
 /// The titles of an enum's first `count` values, for `select`.
 template <class Enum>
 std::vector<std::string> titlesOf(std::size_t count = std::string::npos) {

@@ -4,9 +4,11 @@
 
 namespace thetalab::ui {
 
-Rect formRow(Ui& ui, Flow& flow, std::string_view name) {
+Rect formRow(Ui& ui, Flow& flow, std::string_view name, float wanted) {
   Rect row = flow.take(ui.theme.control, 6);
-  const Rect room = row.cutRight(std::min(std::round(row.width * 0.61F), 260.0F), 4);
+  const float usual = std::min(std::round(row.width * 0.61F), 260.0F);
+  const float most = std::floor(row.width - textWidth(name, ui.theme.body)) - 6;
+  const Rect room = row.cutRight(std::max(usual, std::min(wanted, most)), 4);
   ui.paint.textIn(row, shortened(name, ui.theme.body, row.width), ui.theme.body.in(ui.theme.muted));
   return room;
 }
@@ -27,7 +29,8 @@ std::optional<double> sliderRow(Ui& ui, Flow& flow, const Control& control, doub
 std::optional<int> selectRow(Ui& ui, Flow& flow, const Control& control, std::vector<std::string> options,
                              int current) {
   if (!ui.shows(control.id)) return std::nullopt;
-  return select(ui, formRow(ui, flow, control.name), control, std::move(options), current);
+  const float wanted = current >= 0 && current < std::ssize(options) ? selectWidth(ui, options[current]) : 0;
+  return select(ui, formRow(ui, flow, control.name, wanted), control, std::move(options), current);
 }
 
 bool checkboxRow(Ui& ui, Flow& flow, const Control& control, bool checked) {

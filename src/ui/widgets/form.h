@@ -6,8 +6,8 @@
 
 namespace thetalab::ui {
 
-/// Draws the name, and returns the room for the control.
-Rect formRow(Ui& ui, Flow& flow, std::string_view name);
+/// Draws the name, and returns the room for the control, which is widened to `wanted` if the name allows.
+Rect formRow(Ui& ui, Flow& flow, std::string_view name, float wanted = 0);
 
 std::optional<double> stepperRow(Ui& ui, Flow& flow, const Control& control, double value, const NumberRange& range);
 /// The value is written beside the slider, followed by `unit`.
