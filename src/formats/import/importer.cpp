@@ -128,11 +128,15 @@ void Importer::openArrays(std::vector<Array> arrays, bool insistOnTable) {
   require(!arrays.empty(), "The file has no arrays of numbers.", notes_.empty() ? "" : " ", joined(notes_, " "));
   std::vector<Array> waiting = std::exchange(waitingArrays_, {});
   std::vector<Array> examples = arrays;
-  std::erase_if(examples, isNamedAsWeights);
+  const bool hasWeights = holdsWeights(arrays);
+  if (hasWeights) {
+    // A network may come with its inputs' means and scales, which are no examples either.
+    std::erase_if(examples, [](const Array& array) {
+      return isNamedAsWeights(array) || mentions(array.name, "mu sigma mean std scale");
+    });
+  }
   table_ = pairedTable(examples);
-  if (examples.size() < arrays.size()) {
-    // An exported network comes with small vectors, such as its inputs' means and scales, which are no examples.
-    if (table_ && table_->width() == 2) table_.reset();
+  if (hasWeights) {
     if (!table_) return openWeights(std::move(arrays), waiting);
     notes_.emplace_back("The file also holds weights, which are not used. Save them in a file of their own.");
   }

@@ -15,6 +15,8 @@ Packet pack(const Offer& offer) {
   } else if (const auto* weights = std::get_if<OfferedWeights>(&offer.content)) {
     for (const auto& [w, b] : weights->layers) head["layers"].push_back({{"W", out.add(w)}, {"b", out.add(b)}});
     head["fromTheta"] = weights->fromTheta;
+    head["activations"] = Json::array();
+    for (const Activation activation : weights->activations) head["activations"].push_back(idOf(activation));
   } else {
     head["experiment"] = out.add(std::get<OfferedExperiment>(offer.content).encoded);
   }
@@ -31,6 +33,7 @@ Offer unpackOffer(const Field& field) {
   OfferedWeights weights{.fromTheta = field["fromTheta"].boolean()};
   for (const Field& layer : field["layers"].items())
     weights.layers.push_back({layer["W"].matrix(), layer["b"].matrix()});
+  for (const Field& item : field["activations"].items()) weights.activations.push_back(item.choice<Activation>());
   return {name, weights};
 }
 

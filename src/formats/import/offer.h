@@ -22,8 +22,9 @@ struct OfferedLayer {
 };
 
 struct OfferedWeights {
-  std::vector<OfferedLayer> layers;  ///< each takes the units of the one before
-  bool fromTheta = false;            ///< in the course's convention
+  std::vector<OfferedLayer> layers;     ///< each takes the units of the one before
+  bool fromTheta = false;               ///< in the course's convention
+  std::vector<Activation> activations;  ///< one for each layer, if the file names them
 };
 
 struct OfferedExperiment {

@@ -96,6 +96,9 @@ TEST_CASE("examples may be columns, labels one-hot, and the target inside the ma
            "X₁|X₂|Y / 1|4|0 / 2|5|1 / 3|6|1");
   CHECK_EQ(spelled(*opened({kInputs, npy("Y", "3, 3", {0, 0, 1, 1, 0, 0, 0, 1, 0})}).table()),
            "X₁|X₂|Y class / 1|2|2 / 3|4|0 / 5|7|1");
+  CHECK_EQ(
+      opened({npy("inputs", "2, 3", {1, 2, 3, 4, 5, 6}), npy("targets", "2, 3", {1, 0, 1, 0, 1, 0})}).table()->rows, 3);
+  CHECK_EQ(opened({npy("A", "3, 2", {1, 2, 3, 4, 5, 6}), npy("b", "3,", {1, 0, 1})}).table()->rows, 3);
   CHECK_EQ(opened({npy("points", "3, 2", {0.5, 1, 1.5, 0, 2.5, 1})}).plan()->targets[0].column, 1);
 }
 

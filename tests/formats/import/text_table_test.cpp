@@ -28,6 +28,8 @@ TEST_CASE("a table reads the same however it was saved") {
            "# saved today\n# a,b,kind\n1.5,20,x y\n# a remark\n-2,3000,z\n4,5,z\n",
            "sep=;\na;b;kind\n1.5;20;x y\n-2;3000;z\n4;5;z\n",
            "```csv\na,b,kind\n1.5 kg,$20,x y\n-2 kg,$3000,z\na,b,kind\n4 kg,$5,z\n```\n",
+           "a    b     kind\n1.5  20    x y\n-2   3000  z\n4    5     z\n",
+           "a\tb\tkind\n1.5\t20\tx y\n-2\t\t3000\tz\n4\t5\tz\n",
            "| a | b | kind |\n|---|---|---|\n| 1.5 | 20 | x y |\n| -2 | 3000 | z |\n| 4 | 5 | z |\n",
        }) {
     CAPTURE(text);
@@ -42,6 +44,11 @@ TEST_CASE("a first row is a header only if it is unlike the rest") {
   CHECK_EQ(read("sky,play\nsun,no\nrain,no\n"), "sky|play / sun|no / rain|no");
   CHECK_EQ(read("0,1,2\n0.5,7,1\n2.5,3,0\n"), "0|1|2 / 0.5|7|1 / 2.5|3|0");
   CHECK_EQ(read("a b\nr1 1 2\nr2 3 4\n"), "Column 1|a|b / r1|1|2 / r2|3|4");
+  CHECK_EQ(read("oops,1\n2,1\n3,0\n4,0\n"), "Column 1|Column 2 / |1 / 2|1 / 3|0 / 4|0");
+  CHECK_EQ(read("a,NA\na,1\nb,2\n"), "Column 1|Column 2 / a| / a|1 / b|2");
+  CHECK_EQ(read("x,2020\n1,5\n2,6\n"), "x|2020 / 1|5 / 2|6");
+  CHECK_EQ(read("2,1,p,q\n5,0\n6,1\n"), "Column 1|Column 2 / 5|0 / 6|1");
+  CHECK_EQ(read("@relation r\n@attribute c {p,q}\n@data\n5,p\n6,q\n"), "Column 1|Column 2 / 5|p / 6|q");
   CHECK_EQ(read("a,a\n1,2\n"), "a|a (column 2) / 1|2");
 }
 

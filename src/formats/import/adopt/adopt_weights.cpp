@@ -52,6 +52,25 @@ Architecture networkFor(const OfferedWeights& weights, DataOutline outline) {
   return network;
 }
 
+void setActivations(Architecture& network, const std::vector<Activation>& activations) {
+  const Activation before = network.output().activation;
+  auto next = activations.begin();
+  for (Layer& layer : network.layers) {
+    if (layer.hasParameters()) layer.activation = *next++;
+  }
+  const Activation output = network.output().activation;
+  if (output == before) return;
+  network.loss = output == Activation::Sigmoid || output == Activation::Softmax ? Loss::CrossEntropy : Loss::Squared;
+}
+
+std::string networkNote(const Architecture& network, const OfferedWeights& weights, bool isCourse) {
+  const std::string opening = concat("The network is ", describe(network));
+  if (weights.layers.size() == 1 || !weights.activations.empty()) return opening + ".";
+  const Activation hidden = std::ranges::find_if(network.layers, &Layer::hasParameters)->activation;
+  if (isCourse && hidden == Activation::Sigmoid) return opening + ", with sigmoids as in the course.";
+  return concat(opening, ". The file names no activation, so check that ", titleOf(hidden), " is right.");
+}
+
 Weights flattened(const OfferedWeights& weights) {
   std::vector<double> values;
   for (const auto& [w, b] : weights.layers) {
@@ -74,23 +93,16 @@ Adoption adoptWeights(const Document& present, const OfferedWeights& weights, co
   const DataOutline outline = outlineOf(document.data);
   const bool isCourse = weights.fromTheta && inputs == kCoursePixels && outputs == kDigits && outline.input.isImage();
   if (!fitsData || isCourse || !hasShapesOf(present.network, weights)) document.network = networkFor(weights, outline);
+  if (!weights.activations.empty()) setActivations(document.network, weights.activations);
   if (document.network != present.network) document.frozen = {};
   document.weights = flattened(weights);
   matchTargets(document.data, document.network);
   validate(document);
 
   const Reading usual{isCourse, isCourse};
-  applyReading(adoption, fitsData && examples != nullptr ? bestReading(document, *examples, usual) : usual);
-  const auto hidden = std::ranges::find_if(document.network.layers, &Layer::hasParameters);
-  adoption.notes.push_back(concat("The network is ", describe(document.network), "."));
-  if (weights.layers.size() > 1) {
-    adoption.notes.back() +=
-        concat(" The file names no activation, so check that ", titleOf(hidden->activation), " is right.");
-    if (isCourse && hidden->activation == Activation::Sigmoid) {
-      adoption.notes.back() =
-          concat("The network is ", describe(document.network), ", with sigmoids as in the course.");
-    }
-  }
+  const bool needsTrial = fitsData && examples != nullptr && weights.activations.empty();
+  applyReading(adoption, needsTrial ? bestReading(document, *examples, usual) : usual);
+  adoption.notes.push_back(networkNote(document.network, weights, isCourse));
   const auto* rows = std::get_if<GivenRows>(&document.data);
   if (rows != nullptr &&
       std::ranges::any_of(rows->inputs, [](const ColumnCoding& coding) { return coding.scale != 1; })) {

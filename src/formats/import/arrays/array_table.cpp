@@ -36,16 +36,18 @@ Named classify(const Array& array) {
   return named;
 }
 
-/// The axes along which two arrays have the same number of examples. Rows are preferred to columns.
+/// The axes along which two arrays have the same number of examples. If several do, the longest.
 std::optional<Examples> matched(const Array& inputs, const Array& labels) {
   if (labels.rank() > 2 || !inputs.texts.empty()) return std::nullopt;
+  std::optional<Examples> best;
   for (const int labelAxis : {0, labels.rank() - 1}) {
     for (const int inputAxis : {0, inputs.rank() - 1}) {
       const int rows = labels.shape[labelAxis];
-      if (rows > 1 && rows == inputs.shape[inputAxis]) return Examples{{&inputs, inputAxis}, {&labels, labelAxis}};
+      if (rows != inputs.shape[inputAxis] || rows <= (best ? best->labels.rows() : 1)) continue;
+      best = Examples{{&inputs, inputAxis}, {&labels, labelAxis}};
     }
   }
-  return std::nullopt;
+  return best;
 }
 
 /// Names decide first. After them, the largest array is the inputs, and the smallest that matches it the labels.

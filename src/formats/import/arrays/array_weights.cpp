@@ -87,13 +87,33 @@ std::string misfit(const OfferedWeights& weights, const std::vector<LayerArrays>
   return {};
 }
 
+bool namesActivations(const Array& array) { return array.name == "activations" && array.texts.size() == 1; }
+
+/// From a variable such as activations = 'relu softmax', which the lab's own export has.
+std::vector<Activation> activationsIn(std::span<const Array> arrays, std::size_t layers) {
+  const auto found = std::ranges::find_if(arrays, namesActivations);
+  if (found == arrays.end()) return {};
+  const std::span<const Name> names = namesOf(Activation{});
+  std::vector<Activation> activations;
+  for (std::string_view rest = found->texts[0]; !rest.empty();) {
+    const std::string_view id = rest.substr(0, rest.find(' '));
+    rest = trimmed(rest.substr(id.size()));
+    const auto name = std::ranges::find(names, id, &Name::id);
+    require(name != names.end(), "The file names the activation ", quote(id), ", which the lab does not have.");
+    activations.push_back(static_cast<Activation>(name - names.begin()));
+  }
+  require(activations.size() == layers, "The file names ", counted(std::ssize(activations), "activation"), " for ",
+          layers, " layers.");
+  return activations;
+}
+
 std::vector<LayerArrays> layersIn(std::span<const Array> arrays, bool asTheta, Notes& notes) {
   std::map<int, LayerArrays> byNumber;
   std::vector<std::string> unused;
   for (const Array& array : arrays) {
     const WeightName name = parseName(array);
     if (name.kind == Symbol::None || (name.kind == Symbol::Theta) != asTheta) {
-      unused.push_back(array.describe());
+      if (!namesActivations(array)) unused.push_back(array.describe());
       continue;
     }
     const Array*& slot = name.kind == Symbol::Bias ? byNumber[name.layer].biases : byNumber[name.layer].weights;
@@ -122,6 +142,12 @@ std::vector<LayerArrays> layersIn(std::span<const Array> arrays, bool asTheta, N
 
 bool isNamedAsWeights(const Array& array) { return parseName(array).kind != Symbol::None; }
 
+bool holdsWeights(std::span<const Array> arrays) {
+  return std::ranges::any_of(arrays, [&](const Array& array) {
+    return isNamedAsWeights(array) && (lowercase(array.name) != "b" || arrays.size() == 1);
+  });
+}
+
 OfferedWeights weightsOf(std::span<const Array> arrays, Notes& notes) {
   const bool asTheta =
       std::ranges::any_of(arrays, [](const Array& array) { return parseName(array).kind == Symbol::Theta; });
@@ -143,6 +169,7 @@ OfferedWeights weightsOf(std::span<const Array> arrays, Notes& notes) {
     weights = read(transposed);
     require(misfit(weights, layers).empty(), fault);
   }
+  weights.activations = activationsIn(arrays, layers.size());
   notes.push_back(asTheta ? "Each Θ is read as the course writes it: a row for each unit, with its bias first."
                           : concat("Each W is read with a ", transposed ? "row" : "column", " for each unit."));
   return weights;

@@ -9,6 +9,8 @@ namespace thetalab::importing {
 
 /// Theta1, theta, W1, b1, or PyTorch's fc1.weight and fc1.bias.
 bool isNamedAsWeights(const Array& array);
+/// Whether any array is named as weights, other than the b of Ax = b.
+bool holdsWeights(std::span<const Array> arrays);
 /// The layers that such arrays make. Throws, naming what is missing or what does not fit.
 OfferedWeights weightsOf(std::span<const Array> arrays, Notes& notes);
 

@@ -93,7 +93,7 @@ std::vector<Source> inputSources(const Table& table, const std::vector<ColumnFac
     const Column& column = table.columns[index];
     if (plan.pixels) {
       sources.push_back({&column, {.scale = plan.scale ? plan.pixels->divisor : 1}});
-    } else if (column.isText()) {
+    } else if (column.isText() && !plan.isTruthTable) {
       sources.push_back({&column, {column.name, column.texts}, static_cast<int>(column.texts.size())});
     } else {
       sources.push_back({&column, fitNumbers(column, plan.trainRows, plan.scale && !facts[index].isBinary())});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "base/text.h"
@@ -82,7 +83,9 @@ Flaw flawOf(const Table& table, int index, const ColumnFacts& facts) {
   if (isIdentifier(table, index, facts)) return Flaw::Identifier;
   // A spreadsheet's day numbers and Unix times are both above 10,000.
   if (!column.isText()) return facts.low > 10'000 && mentions(column.name, "date timestamp") ? Flaw::Dates : Flaw::None;
-  if (std::ranges::all_of(column.texts, isDate)) return Flaw::Dates;
+  if (std::ranges::all_of(column.texts, isDate) ||
+      (isDigit(column.texts[0][0]) && mentions(column.name, "date timestamp")))
+    return Flaw::Dates;
   const auto categories = std::ssize(column.texts);
   const bool rarelyRepeats = 2 * categories > facts.present && (categories > 6 || categories == table.rows);
   return categories > kManyCategories || (rarelyRepeats && categories > 2) ? Flaw::FreeText : Flaw::None;
@@ -106,6 +109,20 @@ bool looksLikeClasses(const Column& column, const ColumnFacts& facts) {
   const auto distinct = static_cast<double>(facts.distinct.size());
   const bool areCodes = facts.high - facts.low < 2 * distinct;  // 3, 4, 5, 6, 8 and not 100, 250, 900
   return facts.whole && areCodes && facts.hasAtMost(kFewClasses) && facts.present >= 2 * distinct;
+}
+
+bool isTruthTable(const Table& table, const std::vector<ColumnFacts>& facts, const std::vector<int>& inputs) {
+  if (inputs.size() > limits::kTruthTableInputs || table.rows != 1 << inputs.size()) return false;
+  std::set<int> patterns;
+  for (int row = 0; row < table.rows; ++row) {
+    int pattern = 0;
+    for (const int index : inputs) {
+      if (facts[index].distinct.size() != 2 || facts[index].present < table.rows) return false;
+      pattern = 2 * pattern + (table.columns[index].cells[row] == facts[index].high ? 1 : 0);
+    }
+    patterns.insert(pattern);
+  }
+  return std::ssize(patterns) == table.rows;
 }
 
 std::string_view describe(Flaw flaw) {

@@ -29,6 +29,8 @@ struct ColumnFacts {
 std::vector<ColumnFacts> factsOf(const Table& table);
 /// Whether the values read as a handful of classes.
 bool looksLikeClasses(const Column& column, const ColumnFacts& facts);
+/// Whether these columns have two values each, and the rows are every combination of them once.
+bool isTruthTable(const Table& table, const std::vector<ColumnFacts>& facts, const std::vector<int>& inputs);
 /// "an identifier".
 std::string_view describe(Flaw flaw);
 

@@ -12,7 +12,9 @@ namespace {
 /// Whole names, the likeliest first.
 constexpr std::string_view kTargetNames =
     "target label labels classlabel survived outcome diagnosis churn exited species class digit output y response "
-    "quality variety saleprice price medv medianhousevalue mpg result";
+    "quality variety result saleprice price charges medv medianhousevalue mpg";
+/// These are as often inputs, so they yield to a last column of yes and no.
+constexpr std::string_view kWeakNames = "quality price charges mpg";
 constexpr std::string_view kTargetWords = "target label class outcome";
 
 /// Columns such as y1, y2 or out1, out2.
@@ -26,7 +28,18 @@ std::vector<int> numberedTargets(const Table& table) {
   return targets;
 }
 
-std::optional<int> namedTarget(const Table& table, const std::vector<int>& usable) {
+/// If the first columns run through every case and several of 0 and 1 follow, as in an adder, those that follow.
+std::vector<int> truthTableOutputs(const Table& table, const std::vector<ColumnFacts>& facts) {
+  std::vector<int> inputs;
+  std::vector<int> outputs;
+  for (int i = 0; i < table.width(); ++i) {
+    if (facts[i].distinct.size() != 2) return {};
+    (1 << inputs.size() < table.rows ? inputs : outputs).push_back(i);
+  }
+  return inputs.size() > 1 && outputs.size() > 1 && isTruthTable(table, facts, inputs) ? outputs : std::vector<int>();
+}
+
+std::optional<int> namedTarget(const Table& table, const std::vector<int>& usable, bool endsInYesOrNo) {
   const auto keyOf = [&](int index) { return joined(wordsOf(table.columns[index].name), ""); };
   const bool hasX = std::ranges::any_of(usable, [&](int index) { return keyOf(index) == "x"; });
   std::optional<int> best;
@@ -35,6 +48,7 @@ std::optional<int> namedTarget(const Table& table, const std::vector<int>& usabl
     const std::string key = keyOf(index);
     const int place = placeIn(kTargetNames, key);
     if (place < 0 || (key == "y" && hasX && index != usable.back())) continue;  // x, y, colour
+    if (endsInYesOrNo && isOneOf(key, kWeakNames)) continue;
     if (!best || place <= bestPlace) best = index, bestPlace = place;
   }
   for (const int index : {usable.back(), usable.front()}) {
@@ -49,6 +63,7 @@ std::vector<int> defaultTargets(const Table& table, const std::vector<ColumnFact
   std::vector<int> targets;
   for (int i = table.width() - table.labelColumns; i < table.width(); ++i) targets.push_back(i);
   if (targets.empty()) targets = numberedTargets(table);
+  if (targets.empty()) targets = truthTableOutputs(table, facts);
   if (!targets.empty()) return targets;
 
   std::vector<int> usable;
@@ -58,7 +73,7 @@ std::vector<int> defaultTargets(const Table& table, const std::vector<ColumnFact
     if (facts[i].flaw != Flaw::Identifier && !table.columns[i].overflowed) nameable.push_back(i);
   }
   require(!usable.empty(), "No column can be learned from: each is constant, empty, an identifier or free text.");
-  if (const std::optional<int> named = namedTarget(table, nameable)) return {*named};
+  if (const std::optional<int> named = namedTarget(table, nameable, facts[usable.back()].hasAtMost(2))) return {*named};
 
   const int first = usable.front();
   const int last = usable.back();
@@ -68,9 +83,9 @@ std::vector<int> defaultTargets(const Table& table, const std::vector<ColumnFact
     if (end.flaw != Flaw::None || !end.whole || (facts[0].hasAtMost(100) && !end.hasAtMost(100))) return {0};
   }
   // Older data sets have no header, and often open with the class.
-  const bool opensWithClass = looksLikeClasses(table.columns[first], facts[first]) &&
-                              !looksLikeClasses(table.columns[last], facts[last]) &&
-                              (facts[first].sorted || (table.columns[first].isText() && !facts[last].whole));
+  const bool opensWithClass =
+      looksLikeClasses(table.columns[first], facts[first]) && !looksLikeClasses(table.columns[last], facts[last]) &&
+      (facts[first].sorted || (table.columns[first].isText() && (!facts[last].whole || !facts[first].hasAtMost(10))));
   return {!table.hasHeader && opensWithClass && usable.size() > 3 ? first : last};
 }
 

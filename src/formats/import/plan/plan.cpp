@@ -57,7 +57,7 @@ void chooseInputs(const Table& table, const std::vector<ColumnFacts>& facts, con
     std::erase_if(plan.inputs, [&](int index) { return facts[index].flaw == Flaw::Constant; });
   }
   require(!plan.inputs.empty(), "There is no column left to use as an input, beside the target ",
-          quote(table.columns[targets[0]].name), ".");
+          quote(table.columns[targets[0]].name), ". Identifiers, dates, constants and free text are left out.");
   for (const int index : plan.inputs) {
     const Column& column = table.columns[index];
     require(!column.overflowed, quote(column.name), " has more than ", grouped(limits::kCategories),
@@ -103,20 +103,6 @@ void arrangeDigits(const Table& table, const ColumnFacts& facts, Plan& plan) {
   }
   if (tenIsZero) plan.notes.emplace_back("The label 10 is read as the digit 0, as in the course.");
   plan.isCourseDigits = side == 20 && (tenIsZero || plan.pixels->transposed);
-}
-
-bool isTruthTable(const Table& table, const std::vector<ColumnFacts>& facts, const std::vector<int>& inputs) {
-  if (inputs.size() > limits::kTruthTableInputs || table.rows != 1 << inputs.size()) return false;
-  std::set<int> patterns;
-  for (int row = 0; row < table.rows; ++row) {
-    int pattern = 0;
-    for (const int index : inputs) {
-      if (facts[index].distinct.size() != 2) return false;
-      pattern = 2 * pattern + (table.columns[index].cells[row] == facts[index].high ? 1 : 0);
-    }
-    patterns.insert(pattern);
-  }
-  return std::ssize(patterns) == table.rows;
 }
 
 std::vector<int> labelledRows(const Table& table, Plan& plan) {

@@ -51,7 +51,13 @@ void noteInputs(const Table& table, const std::vector<ColumnFacts>& facts, const
     const Column& column = table.columns[index];
     const int missing = table.rows - facts[index].present;
     if (missing > 0) (column.isText() ? blank : filled).push_back(concat(grouped(missing), " in ", quote(column.name)));
-    if (column.isText()) categories.push_back(concat(quote(column.name), " (", column.texts.size(), ")"));
+    if (!column.isText()) continue;
+    if (plan.isTruthTable) {
+      notes.push_back(
+          concat("In ", quote(column.name), ", ", column.texts[0], " is 0 and ", column.texts[1], " is 1."));
+    } else {
+      categories.push_back(concat(quote(column.name), " (", column.texts.size(), ")"));
+    }
   }
   if (!filled.empty()) {
     notes.push_back(concat("Missing numbers are filled with ", plan.pixels ? "0" : "the median of the training rows",

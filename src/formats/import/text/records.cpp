@@ -23,13 +23,15 @@ int Record::extent() const {
 int Record::filled() const { return size() - static_cast<int>(std::ranges::count(cells, std::string_view())); }
 
 bool RecordReader::isPadding(char letter) const {
-  return isBlank(letter) && !endsLine(letter) && (letter != separator_ || separator_ == kBlanks);
+  return isBlank(letter) && !endsLine(letter) && (letter != separator_ || isSpacing(separator_));
 }
 
 bool RecordReader::endsCell(std::size_t at) const {
   if (at == text_.size()) return true;
   const char letter = text_[at];
-  return letter == separator_ || endsLine(letter) || (separator_ == kBlanks && letter == '\t');
+  if (letter == separator_ || endsLine(letter)) return true;
+  if (!isSpacing(separator_)) return false;
+  return letter == '\t' || (letter == ' ' && (at + 1 == text_.size() || isBlank(text_[at + 1])));
 }
 
 // False if the marks turn out to be part of the text, as in: "Iris" by Fisher
@@ -77,7 +79,7 @@ bool RecordReader::next(Record& record) {
   bool heedsQuotes = true;
   for (;; ++at_) {
     while (at_ < text_.size() && isPadding(text_[at_])) ++at_;
-    if (separator_ == kBlanks && endsCell(at_)) break;
+    if (isSpacing(separator_) && endsCell(at_)) break;
     const bool opens = heedsQuotes && at_ < text_.size() && text_[at_] == '"';
     if (opens) heedsQuotes = readQuoted(record);
     if (!opens || !heedsQuotes) readPlain(record);

@@ -8,6 +8,10 @@ namespace thetalab::importing {
 
 /// As a separator, this stands for any run of spaces and tabs.
 constexpr char kBlanks = ' ';
+/// And this for a run that is more than one space, so that a cell may hold several words.
+constexpr char kGaps = '\x1e';
+
+inline bool isSpacing(char separator) { return separator == kBlanks || separator == kGaps; }
 
 struct Record {
   int line = 0;           ///< where it starts, from 1

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "formats/import/text/cell.h"
+#include "formats/import/words.h"
 
 namespace thetalab::importing {
 namespace {
@@ -73,6 +74,9 @@ double merit(const Sample& sample) {
 bool isComment(const Record& record, int width) {
   const std::string_view text = trimmed(record.text);
   if (text.starts_with("```") || text.starts_with("sep=")) return true;
+  if (text.starts_with('@') &&
+      isOneOf(lowercase(text.substr(0, text.find_first_of(" \t"))), "@relation @attribute @data"))
+    return true;
   if (!text.starts_with('#') && !text.starts_with('%') && !text.starts_with("//")) return false;
   if (width == 0) return text.size() == 1 || text[1] == ' ' || record.size() == 1;
   return record.size() != width || text.substr(1, 1) == " ";  // "#N/A" and "#ff0000" are cells
@@ -86,12 +90,19 @@ Sample sampleOf(std::string_view text) {
   };
   Sample best = split(text, kOneColumn);
   double bestMerit = 0.3;
-  for (const Candidate candidate : {Candidate{'\t', 0}, {';', 0.01}, {'|', 0.02}, {',', 0.03}, {kBlanks, 0.12}}) {
+  for (const Candidate candidate :
+       {Candidate{'\t', 0}, {';', 0.01}, {'|', 0.02}, {',', 0.03}, {kBlanks, 0.12}, {kGaps, 0.121}}) {
     Sample sample = split(text, candidate.separator);
     const double score = merit(sample) - candidate.handicap;
     if (score <= bestMerit) continue;
     bestMerit = score;
     best = std::move(sample);
+  }
+  // Tabs that line columns up come in runs, which read as empty cells would make rows too long.
+  const auto overhangs = [&](const Record& record) { return isRow(record) && record.extent() > best.width; };
+  if (best.separator == '\t' && std::ranges::any_of(best.records, overhangs)) {
+    Sample aligned = split(text, kGaps);
+    if (usualSize(aligned, &Record::size) == std::pair(best.width, 1.0)) return aligned;
   }
   return best;
 }

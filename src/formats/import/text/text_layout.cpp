@@ -78,8 +78,8 @@ bool countsColumns(const Record& record, const Record& next, const Pattern& patt
          tally.numbers.size() >= (fractionsBelow ? 3 : 5);
 }
 
-/// Without numbers to go by, names are told from values by not turning up again in their columns.
-bool namesTextColumns(const Record& record, std::span<const Record* const> below) {
+/// Where numbers do not settle it, names are told from values by not turning up again in their columns.
+bool standsApart(const Record& record, std::span<const Record* const> below) {
   int recurring = 0;
   for (int i = 0; i < record.size(); ++i) {
     const auto repeats = [&](const Record* row) {
@@ -114,7 +114,8 @@ int chooseHeader(const Rows& rows, int end, const Pattern& pattern) {
 Start findStart(const Rows& rows, const Pattern& pattern) {
   const int count = static_cast<int>(rows.size());
   const auto isData = [&](const Record* record) {
-    if (!pattern.isFull(*record)) return false;
+    const bool overhangs = record == rows.front() && record->extent() > std::ssize(pattern.numeric);
+    if (!pattern.isFull(*record) || overhangs) return false;
     const Tally tally = tallyOf(*record, pattern);
     return !pattern.hasNumbers() || std::ssize(tally.numbers) > tally.texts ||
            (tally.texts > 0 && std::ssize(tally.numbers) == tally.texts && record != rows.front());
@@ -129,18 +130,24 @@ Start findStart(const Rows& rows, const Pattern& pattern) {
   }
   const bool firstIsHeader = pattern.hasNumbers()
                                  ? first + 1 < count && countsColumns(*rows[first], *rows[first + 1], pattern)
-                                 : namesTextColumns(*rows[first], std::span(rows).subspan(first + 1));
+                                 : standsApart(*rows[first], std::span(rows).subspan(first + 1));
   const int header = chooseHeader(rows, first, pattern);
   if (header < 0 && firstIsHeader) return {first, first + 1};
+  // A whole first row with as many numbers as words: "x,2020" is a header, and "oops,1" above other 1s is not.
+  const bool isWhole = rows[0]->filled() >= pattern.filled && rows[0]->extent() <= std::ssize(pattern.numeric);
+  if (header < 0 && first == 1 && isWhole) {
+    const bool isHeader = tallyOf(*rows[0], pattern).texts > 0 && standsApart(*rows[0], std::span(rows).subspan(1));
+    return isHeader ? Start{0, 1} : Start{};
+  }
   // Rows with many gaps may come before the first full one.
   const auto isSparseData = [&](const Record& record) {
     const Tally tally = tallyOf(record, pattern);
     if (header >= 0) return !tally.readsAsText();
-    return record.size() >= std::ssize(pattern.numeric) && tally.texts == 0 && !tally.numbers.empty();
+    const int width = static_cast<int>(pattern.numeric.size());
+    return record.size() >= width && record.extent() <= width && tally.texts == 0 && !tally.numbers.empty();
   };
   while (first > header + 1 && isSparseData(*rows[first - 1])) --first;
-  const bool halfNames = header < 0 && first == 1 && rows[0]->filled() >= pattern.filled;  // such as "x,2020"
-  return {halfNames ? 0 : header, first};
+  return {header, first};
 }
 
 /// NumPy writes the header as a comment: "# x y label".
@@ -159,7 +166,7 @@ void readHeader(const Record& header, const Rows& rows, TextLayout& layout) {
   const bool lacksCorner = header.size() + 1 == layout.width && rows.back()->extent() == layout.width;
   if (lacksCorner) layout.names.emplace_back();
   for (const std::string_view cell : header.cells) layout.names.push_back(tidied(cell));
-  require(layout.separator != kBlanks || std::ssize(layout.names) == layout.width, "The header in line ", header.line,
+  require(!isSpacing(layout.separator) || std::ssize(layout.names) == layout.width, "The header in line ", header.line,
           " has ", counted(header.size(), "word"), " for ", counted(layout.width, "column"),
           ". Put names that have spaces in quotation marks, or separate the cells with commas.");
   layout.width = std::max(layout.width, header.extent());

@@ -46,7 +46,7 @@ Notes forEachRow(const TextLayout& layout, const Progress& progress, const Visit
       continue;
     }
     const bool isShort = record.size() < layout.width;
-    if (extent > layout.width || (isShort && layout.separator == kBlanks)) {
+    if (extent > layout.width || (isShort && isSpacing(layout.separator))) {
       fail("Line ", record.line, " has ", counted(extent, "cell"), " where the table has ",
            counted(layout.width, "column"), ", so its values cannot be matched to them. ",
            isShort ? "Write NA for a missing value." : "Put a cell that holds the separator in quotation marks.");
