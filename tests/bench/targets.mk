@@ -11,3 +11,9 @@ build/ceiling.wasm: tests/bench/ceiling.cpp | setup
 tests/bench/node_modules/.pin: tests/bench/package-lock.json | setup
 	cd tests/bench && npm ci --ignore-scripts --loglevel=error
 	@touch $@
+
+# make bench-import times two large files, and prints the table of docs/importing.md.
+.PHONY: bench-import
+bench-import: build
+	@.setup/install browser
+	@node tests/bench/import.js

@@ -60,8 +60,9 @@ std::string quote(std::string_view text) {
 
 std::string listed(const std::vector<std::string>& items) {
   constexpr int kShown = 6;
+  constexpr int kShownWhole = 10;
   if (items.size() < 2) return joined(items, "");
-  if (items.size() <= kShown + 1) return concat(joined({items.begin(), items.end() - 1}, ", "), " and ", items.back());
+  if (items.size() <= kShownWhole) return concat(joined({items.begin(), items.end() - 1}, ", "), " and ", items.back());
   return concat(joined({items.begin(), items.begin() + kShown}, ", "), " and ", grouped(std::ssize(items) - kShown),
                 " more");
 }

@@ -118,7 +118,8 @@ void targetAndTask(Ui& ui, Flow& flow, const Preview& preview) {
 
 void splitAndScale(Ui& ui, Flow& flow, const Preview& preview) {
   const std::optional<double> share = ui.state.fileImport.choices.testShare;
-  std::vector<std::string> options = {share ? "Automatic" : concat("Automatic (", grouped(preview.testRows), ")")};
+  std::vector<std::string> options = {
+      share ? "Automatic" : concat("Automatic (", preview.testRows == 0 ? "none" : grouped(preview.testRows), ")")};
   int current = 0;
   for (const int percent : kTestPercents) {
     if (share == percent / 100.0) current = static_cast<int>(options.size());

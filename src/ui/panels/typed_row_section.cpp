@@ -51,9 +51,10 @@ void predictions(Ui& ui, Flow& flow, const GivenRows& table, const Split& exampl
                           "What the network answers for this row."};
     readout(ui, line, control, shortened(answerOf(found[i], coding), ui.theme.figure, line.width));
     if (found.size() == 1 && !found[i].value) likeliestClasses(ui, flow, found[i], coding);
+    flow.skip(4);
     if (!ui.state.selection.visitor) note(ui, flow, concat("The table says ", answerOf(truths[i], coding), "."));
   }
-  if (ui.state.selection.visitor) note(ui, flow, "This row is your own, so the table has no answer to it.");
+  if (ui.state.selection.visitor) note(ui, flow, "The table has no answer for this row.");
 }
 
 void field(Ui& ui, Flow& flow, int column, const ColumnCoding& coding, const std::string& cell) {

@@ -97,7 +97,7 @@ Reading bestPixelOrder(const Document& document, const Split& examples) {
 void applyReading(Adoption& adoption, const Reading& reading) {
   adoption.document = rearranged(adoption.document, reading);
   if (reading.byColumn) {
-    adoption.notes.emplace_back("The weights take pixels column by column, and are rearranged for upright images.");
+    adoption.notes.emplace_back("The weights are rearranged to take pixels row by row.");
   }
   if (reading.zeroLast) adoption.notes.emplace_back("The last output, the course's label 10, becomes the digit 0.");
 }

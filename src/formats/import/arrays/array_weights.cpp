@@ -170,8 +170,7 @@ OfferedWeights weightsOf(std::span<const Array> arrays, Notes& notes) {
     require(misfit(weights, layers).empty(), fault);
   }
   weights.activations = activationsIn(arrays, layers.size());
-  notes.push_back(asTheta ? "Each Θ is read as the course writes it: a row for each unit, with its bias first."
-                          : concat("Each W is read with a ", transposed ? "row" : "column", " for each unit."));
+  if (!asTheta) notes.push_back(concat("Each W is read with a ", transposed ? "row" : "column", " for each unit."));
   return weights;
 }
 
