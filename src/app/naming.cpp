@@ -65,6 +65,10 @@ std::string parameterSymbol(const State& state, const ParameterPlace& place) {
   return concat("W", mark, indexPair(place.from + 1, place.unit + 1));
 }
 
+std::string controlIdOf(const ParameterPlace& place) {
+  return concat("weight.", place.layer + 1, ".", place.unit + 1, ".", place.isBias() ? "bias" : concat(place.from + 1));
+}
+
 std::string matrixShape(const State& state, int layer) {
   const LayerLayout& placed = state.layout.layers[layer];
   const std::string mark = layerMark(layer + 1);

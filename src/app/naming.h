@@ -25,6 +25,8 @@ std::string sourceName(const State& state, const ParameterPlace& place);
 std::string parameterName(const State& state, const ParameterPlace& place);
 /// In the chosen notation: "Θ⁽¹⁾₂₀", or "b⁽¹⁾₂" and "W⁽¹⁾₁₂".
 std::string parameterSymbol(const State& state, const ParameterPlace& place);
+/// "weight.1.2.bias" or "weight.1.2.3": the layer, the unit and the source, each counted from 1.
+std::string controlIdOf(const ParameterPlace& place);
 /// In the chosen notation: "Θ⁽¹⁾ 3 × 3" or "W⁽¹⁾ 2 × 3".
 std::string matrixShape(const State& state, int layer);
 

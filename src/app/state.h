@@ -5,6 +5,7 @@
 #include "app/data_loading.h"
 #include "app/editing.h"
 #include "app/file_import.h"
+#include "app/inspect/inspection.h"
 #include "app/notice.h"
 #include "app/offline.h"
 #include "app/pad.h"
@@ -31,6 +32,7 @@ struct State {
   Run run;
   Results results;
   Selection selection;
+  Inspection inspection;
   Pad pad;
   std::vector<Pin> pins;
   Sweep sweep;

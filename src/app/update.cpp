@@ -14,6 +14,7 @@ constexpr void (*kSettlers[])(Context&) = {
     settleTraining,
     settleResults,
     settleSweep,
+    settleInspection,
 };
 // clang-format on
 

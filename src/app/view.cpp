@@ -14,7 +14,7 @@ constexpr std::pair<std::string_view, Pane> kHomes[] = {
     {"map", Pane::Results},     {"pad", Pane::Results},    {"digits", Pane::Results}, {"predict", Pane::Results},
     {"scores", Pane::Results},  {"hidden", Pane::Results}, {"data", Pane::Data},      {"training", Pane::Training},
     {"curve", Pane::Tools},     {"inspect", Pane::Tools},  {"steps", Pane::Tools},    {"matrices", Pane::Tools},
-    {"check", Pane::Tools},     {"compare", Pane::Tools},  {"images", Pane::Tools},
+    {"check", Pane::Tools},     {"compare", Pane::Tools},  {"images", Pane::Tools},   {"diagnosis", Pane::Results},
 };
 
 }  // namespace

@@ -26,6 +26,7 @@ void members(auto& visit, Is<Evaluate> auto& v) { visit(v.job); }
 void members(auto& visit, Is<ComputeGradient> auto& v) { visit(v.job); }
 void members(auto& visit, Is<CheckGradient> auto& v) { visit(v.job, v.mistake); }
 void members(auto& visit, Is<Trial> auto& v) { visit(v.job, v.until); }
+void members(auto& visit, Is<Rehearse> auto& v) { visit(v.legs, v.from, v.reached); }
 void members(auto& visit, Is<Request> auto& v) { visit(v.id, v.body); }
 void members(auto& visit, Is<Snapshot> auto& v) { visit(v.weights, v.progress, v.curve, v.stopped, v.advice); }
 void members(auto& visit, Is<Score> auto& v) { visit(v.rows, v.loss, v.accuracy, v.predicted); }

@@ -103,9 +103,18 @@ struct Trial {
   Until until;
 };
 
+/// Trains a separate copy through each leg in turn, as one run from `from`, and gives its last snapshot. That has no
+/// weights if the legs before the last did not end at `reached`.
+struct Rehearse {
+  std::vector<Trial> legs;
+  Progress from;
+  Weights reached;
+};
+
 struct Request {
   std::uint32_t id = 0;
-  std::variant<UseData, Train, Retune, Pause, Acknowledge, Cancel, Evaluate, ComputeGradient, CheckGradient, Trial>
+  std::variant<UseData, Train, Retune, Pause, Acknowledge, Cancel, Evaluate, ComputeGradient, CheckGradient, Trial,
+               Rehearse>
       body;
 };
 

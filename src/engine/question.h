@@ -18,5 +18,6 @@ Question pose(const Evaluate& request, const Dataset& data);
 Question pose(const ComputeGradient& request, const Dataset& data);
 Question pose(const CheckGradient& request, const Dataset& data);
 Question pose(const Trial& request, const Dataset& data);
+Question pose(const Rehearse& request, const Dataset& data);
 
 }  // namespace thetalab::engine

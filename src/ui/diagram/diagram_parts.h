@@ -25,7 +25,5 @@ void drawSelectionBar(Ui& ui, Rect rect);
 Vec alongEdge(const UnitSpot& from, const UnitSpot& to, float share);
 /// Whether the layer's weights are drawn one by one, and not as a band.
 bool hasEdges(const Ui& ui, const DiagramColumn& column);
-/// "weight.1.2.bias" or "weight.1.2.3": the layer, the unit and the source, each counted from 1.
-std::string controlIdOf(const ParameterPlace& place);
 
 }  // namespace thetalab::ui

@@ -53,7 +53,7 @@ void drawTag(Ui& ui, const Tag& tag) {
   const double value = document.weights[index];
   Node node{.role = "slider", .rect = tag.rect};
   node.attributes = {{"aria-valuenow", shortest(value)}, {"aria-valuemin", "-1e15"}, {"aria-valuemax", "1e15"}};
-  const Control control{controlIdOf(tag.place), app::parameterName(ui.state, tag.place),
+  const Control control{app::controlIdOf(tag.place), app::parameterName(ui.state, tag.place),
                         "Drag sideways to change this number, or click it and type a value below."};
   const Response response = ui.add(control, std::move(node));
   if (!response.shown) return;
@@ -125,10 +125,6 @@ std::vector<Rect> roomTakenBy(const DiagramColumn& column) {
 }
 
 }  // namespace
-
-std::string controlIdOf(const ParameterPlace& place) {
-  return concat("weight.", place.layer + 1, ".", place.unit + 1, ".", place.isBias() ? "bias" : concat(place.from + 1));
-}
 
 void drawWeightTags(Ui& ui, const Diagram& diagram) {
   for (std::size_t i = 1; i < diagram.columns.size(); ++i) {

@@ -24,6 +24,7 @@ void pointSettings(Ui& ui, Flow& flow, const PointSet& set);
 void digitSettings(Ui& ui, Flow& flow, const DigitSet& set);
 
 // Sections of the results pane. Each draws nothing unless it suits the experiment.
+void diagnosisSection(Ui& ui, Flow& flow);
 void padSection(Ui& ui, Flow& flow);
 void mapSection(Ui& ui, Flow& flow);
 void truthTableSection(Ui& ui, Flow& flow);
@@ -34,6 +35,10 @@ void typedRowSection(Ui& ui, Flow& flow);
 // Tools, under the diagram.
 void curveTool(Ui& ui, Rect rect);
 void compareTool(Ui& ui, Rect rect);
+void inspectTool(Ui& ui, Rect rect);
+void stepsTool(Ui& ui, Rect rect);
+void matricesTool(Ui& ui, Rect rect);
+void checkTool(Ui& ui, Rect rect);
 
 /// Emits the edit that replaces the data and refits the network.
 void changeData(Ui& ui, std::string label, DataSpec data);

@@ -24,7 +24,8 @@ void downloadSection(Ui& ui, Flow& flow) {
 
 /// From top to bottom.
 constexpr void (*kSections[])(Ui&, Flow&) = {
-    padSection, downloadSection, mapSection, truthTableSection, scoresSection, typedRowSection, hiddenSpaceSection,
+    diagnosisSection,  padSection,    downloadSection, mapSection,
+    truthTableSection, scoresSection, typedRowSection, hiddenSpaceSection,
 };
 
 }  // namespace

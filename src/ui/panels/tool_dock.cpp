@@ -15,10 +15,16 @@ struct Tool {
   bool (*applies)(const app::State&) = nullptr;
 };
 
+// clang-format off
 constexpr Tool kTools[] = {
     {{"curve", "Curves"}, curveTool},
+    {{"inspect", "Inspect"}, inspectTool},
+    {{"steps", "Steps"}, stepsTool},
+    {{"matrices", "Matrices"}, matricesTool},
+    {{"check", "Check"}, checkTool},
     {{"compare", "Compare"}, compareTool},
 };
+// clang-format on
 
 // The choice "dock.size".
 enum DockSize : std::uint8_t { Usual, Tall, Shut };
@@ -72,7 +78,8 @@ float toolDockHeight(const Ui& ui, float room) {
   if (tools.empty()) return 0;
   if (size == Shut) return kTabs;
   if (size == Tall) return std::round(room * 0.72F);
-  return std::round(std::clamp(room * (currentTool(ui, tools) == 0 ? 0.31F : 0.43F), 150.0F, 420.0F));
+  const bool isLow = currentTool(ui, tools) == 0 || ui.state.inspection.cameForward;
+  return std::round(std::clamp(room * (isLow ? 0.31F : 0.43F), 150.0F, 420.0F));
 }
 
 void toolDock(Ui& ui, Rect rect) {
