@@ -86,9 +86,11 @@ void perform(const Open& open, Context& context) {
   State& state = context.state;
   validate(open.document);
   abandonTraining(context);
+  keepWork(context);
   const std::string title = open.document.title.empty() ? "an experiment" : open.document.title;
   commit(context, concat("Open ", title), open.document);
   beginRun(state, open.record.value_or(RunRecord{.start = state.document.weights}));
+  beginWork(state);
   state.selection = {};
   showPad(state);
   state.view.dialog.clear();

@@ -85,13 +85,16 @@ void adopt(Context& context, const importing::Offer& offer) {
             "The author of this experiment has locked its network, so weights cannot be imported into it.");
     adoption = adoptWeights(state.document, *weights, state.data.rows ? &state.data.rows->train : nullptr);
     abandonTraining(context);
+    keepWork(context);
     commit(context, concat("Import ", offer.name), adoption.document);
+    beginWork(state);
   } else if (const auto* data = std::get_if<importing::OfferedData>(&offer.content)) {
     adoption = adoptData(state.document, *data, offer.name);
     perform(Open{adoption.document}, context);
   } else {
     perform(Open{decode(std::get<importing::OfferedExperiment>(offer.content).encoded.span())}, context);
   }
+  listWork(state);
   preview.notes.insert(preview.notes.end(), adoption.notes.begin(), adoption.notes.end());
   // The notes on data were in the preview. Weights have none, so theirs are told now.
   const bool isData = preview.kind == importing::FileKind::Data;

@@ -31,6 +31,12 @@ constexpr std::pair<std::string_view, void (*)(Context&, const Field&)> kChannel
     {"preferences", receivePreferences},
     {"trainer", receiveTrainerReply},
     {"trainer-crash", receiveTrainerCrash},
+    {"address", receiveAddress},      {"call", receiveCall},
+    {"download", receiveDownload},    {"key", receiveKey},
+    {"pace-timer", receivePaceTimer}, {"preferences", receivePreferences},
+    {"trainer", receiveTrainerReply}, {"trainer-crash", receiveTrainerCrash},
+    {"exported", receiveExported},    {"qr-code", receiveQrCode},
+    {"storage", receiveStorage},
 };
 
 }  // namespace

@@ -44,6 +44,7 @@ void open(Context& context, const Call& call, const Field& request) {
     require(source.isObject(), "open takes a preset's id, a link or a setup object.");
     const Packet setup = source.packet();
     perform(Open{readSetup(Field(setup, "The setup"))}, context);
+    listWork(context.state);
   }
   resolveWithData(context, call, before);
 }
@@ -153,6 +154,7 @@ constexpr std::pair<std::string_view, void (*)(Context&, const Call&, const Fiel
     {"checkGradient", checkGradient},
     {"draw", drawByScript},
     {"evaluate", evaluate},
+    {"exportFile", exportFile},
     {"gradient", gradient},
     {"importFile", importFile},
     {"link", link},

@@ -6,13 +6,16 @@
 #include "app/editing.h"
 #include "app/file_import.h"
 #include "app/inspect/inspection.h"
+#include "app/exporting.h"
 #include "app/notice.h"
 #include "app/offline.h"
 #include "app/pad.h"
 #include "app/pins.h"
 #include "app/results.h"
+#include "app/saving.h"
 #include "app/selection.h"
 #include "app/sweep.h"
+#include "app/sharing.h"
 #include "app/trainer_link.h"
 #include "app/training.h"
 #include "app/view.h"
@@ -40,6 +43,9 @@ struct State {
   Notice notice;
   FileImport fileImport;
   Offline offline;
+  Saving saving;
+  Sharing sharing;
+  Exporting exporting;
   /// The page's address without its fragment, which links begin with.
   std::string address;
 };

@@ -15,6 +15,8 @@ constexpr void (*kSettlers[])(Context&) = {
     settleResults,
     settleSweep,
     settleInspection,
+    settleSaving,
+    settleSharing,
 };
 // clang-format on
 

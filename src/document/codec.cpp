@@ -17,14 +17,14 @@ Weights frozenWeightsOf(const Document& document) {
 
 }  // namespace
 
-Bytes encode(const Document& document, Saved saved) {
+Bytes encode(const Document& document, Saved saved, Packing packing) {
   validate(document);
   const bool drawn = saved == Saved::SetupAlone;
   PacketWriter out;
   Json head = {{"setup", unweightedSetupOf(document, out)}, {"drawn", drawn}};
   if (!drawn || !document.frozen.empty())
     head["weights"] = out.add(drawn ? frozenWeightsOf(document) : document.weights);
-  return seal(out.finish(std::move(head)));
+  return seal(out.finish(std::move(head)), packing);
 }
 
 Document decode(std::span<const std::uint8_t> bytes) {

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "document/container.h"
 #include "document/document.h"
 
 namespace thetalab {
@@ -13,7 +14,7 @@ enum class Saved : std::uint8_t {
 };
 
 /// Throws if the result could not be opened again because it passes a limit.
-Bytes encode(const Document& document, Saved saved = Saved::Everything);
+Bytes encode(const Document& document, Saved saved = Saved::Everything, Packing packing = Packing::Small);
 /// Throws, naming the cause, if the bytes are cut, damaged, past a limit or from a newer version. Whatever
 /// follows a whole experiment is ignored.
 Document decode(std::span<const std::uint8_t> bytes);

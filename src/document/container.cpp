@@ -210,7 +210,7 @@ Header readHeader(std::span<const std::uint8_t> bytes) {
 
 }  // namespace
 
-Bytes seal(const Packet& packet) {
+Bytes seal(const Packet& packet, Packing packing) {
   const std::string text = packet.text();
   const std::vector<Bytes>& blobs = packet.blobs();
   require(text.size() <= kTextBytes && blobs.size() <= kMostBlobs,
@@ -219,9 +219,10 @@ Bytes seal(const Packet& packet) {
   for (const Bytes& blob : blobs) unpackedBytes += 4 + blob.size();
   requireWithinLimit(unpackedBytes);
   std::vector<Storage> storages(blobs.size());
-  chooseStorage(packet.head(), packet, storages);
+  if (packing == Packing::Small) chooseStorage(packet.head(), packet, storages);
 
-  Deflater deflater(kDictionary, unpackedBytes <= kLinkSized ? Z_DEFAULT_COMPRESSION : Z_BEST_SPEED);
+  const int level = unpackedBytes <= kLinkSized ? Z_DEFAULT_COMPRESSION : Z_BEST_SPEED;
+  Deflater deflater(kDictionary, packing == Packing::Small ? level : Z_NO_COMPRESSION);
   writeSize(deflater, text.size());
   deflater.write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
   for (std::size_t i = 0; i < blobs.size(); ++i) writeBlob(deflater, blobs[i], storages[i]);

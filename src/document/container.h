@@ -7,8 +7,13 @@
 
 namespace thetalab {
 
+enum class Packing : std::uint8_t {
+  Small,
+  Quick,  ///< the same format without compression, for bytes that stay on this machine
+};
+
 /// Throws if the packet is too large to be unsealed.
-Bytes seal(const Packet& packet);
+Bytes seal(const Packet& packet, Packing packing = Packing::Small);
 /// Throws, naming the cause, if the bytes are cut, damaged, past a limit or from a newer version.
 Packet unseal(std::span<const std::uint8_t> bytes);
 bool looksSealed(std::span<const std::uint8_t> bytes);

@@ -31,4 +31,8 @@ constexpr std::size_t kLinkCharacters = 2'000'000;
 /// A file as it is dropped, and also what a link, file or archive may unpack to.
 constexpr std::size_t kFileBytes = 500'000'000;
 
+/// Autosaves that the browser keeps, the newest first. What a user saves by name is never dropped.
+constexpr int kAutosaves = 60;
+constexpr std::int64_t kAutosaveBytes = 1'000'000'000;
+
 }  // namespace thetalab::limits

@@ -96,6 +96,7 @@ void drawPhone(Ui& ui, Rect rect) {
 }  // namespace
 
 void drawScreen(Ui& ui) {
+  if (ui.state.sharing.isEmbedded) return embeddedView(ui);
   Rect rect = ui.screen;
   const Rect top = rect.cutTop(kBar);
   const Rect help = rect.cutBottom(helpLineHeight(ui));

@@ -1,6 +1,8 @@
 // Starts the lab, and connects each of its channels to the browser.
 import "./style.css";
+import { connectAddress } from "./address.ts";
 import { connectDownloads } from "./downloads.ts";
+import { connectExports } from "./exports.ts";
 import { Frames } from "./frames.ts";
 import { connectImport } from "./import_files.ts";
 import { connectInput } from "./input.ts";
@@ -10,7 +12,9 @@ import { connectNotices, hideSplash, showSplash } from "./notices.ts";
 import { connectOffline } from "./offline/connect.ts";
 import { checkBrowser } from "./requirements.ts";
 import { exposeScripting } from "./scripting.ts";
+import { connectSharing } from "./sharing.ts";
 import { siteUrl } from "./site.ts";
+import { Storage } from "./storage.ts";
 import { connectTrainer } from "./trainer.ts";
 import { applyPreferences, connectViewport } from "./viewport.ts";
 
@@ -38,11 +42,13 @@ async function start(): Promise<Lab> {
   connectDownloads(lab);
   connectImport(lab);
   connectOffline(lab);
+  connectExports(lab);
+  connectSharing(lab);
 
-  lab.send("address", location.href);
-  addEventListener("hashchange", () => lab.send("address", location.href));
-  frames.drawNow();
-  hideSplash();
+  await connectAddress(lab, new Storage(lab), () => {
+    frames.drawNow();
+    hideSplash();
+  });
   return lab;
 }
 

@@ -9,6 +9,7 @@
 #include "platform/page/renderer.h"
 #include "platform/page/window.h"
 #include "platform/port.h"
+#include "ui/figures.h"
 #include "ui/frontend.h"
 
 namespace thetalab::platform {
@@ -16,7 +17,9 @@ namespace {
 
 class Page {
  public:
-  explicit Page(const Field& fonts) : frontend_(fonts["regular"].bytes(), fonts["bold"].bytes()) {}
+  explicit Page(const Field& fonts) : frontend_(fonts["regular"].bytes(), fonts["bold"].bytes()) {
+    state_.exporting.drawFigure = ui::figureSvg;
+  }
 
   const app::State& state() const { return state_; }
 

@@ -25,7 +25,9 @@ Entry lessons() {
 Entry files() {
   return opener("files", "Files", Icon::Folder, "Open your own data, save this experiment, or export the network.");
 }
-Entry share() { return opener("share", "Share", Icon::Share, "Makes a link that reopens exactly this experiment."); }
+Entry share() {
+  return {{"share", "Share", "Makes a link that reopens exactly this experiment."}, Icon::Share, app::Share{}};
+}
 Entry settings() {
   return opener("settings", "Settings", Icon::Sliders, "Theme, type size, notation and keyboard shortcuts.");
 }

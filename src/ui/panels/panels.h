@@ -6,6 +6,8 @@
 namespace thetalab::ui {
 
 void header(Ui& ui, Rect rect);
+/// The whole screen of a lab that is set into another page.
+void embeddedView(Ui& ui);
 void runBar(Ui& ui, Rect rect);
 float helpLineHeight(const Ui& ui);
 void helpLine(Ui& ui, Rect rect);

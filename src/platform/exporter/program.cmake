@@ -1,0 +1,1 @@
+thetalab_wasm_program(exporter thetalab_formats)
