@@ -44,6 +44,7 @@ std::string className(const Document& document, int index) {
     return readsDigits(document) && digitOfOutput(document, index) != index ? concat(digitOfOutput(document, index))
                                                                             : (*labels)[index];
   }
+  if (std::holds_alternative<PointSet>(document.data)) return concat("class ", index + 1);
   const bool isNumbered = readsDigits(document) || document.network.output().units == 1;
   return isNumbered ? concat(index) : outputName(document.data, index);
 }

@@ -92,7 +92,7 @@ void perform(const Open& open, Context& context) {
   beginRun(state, open.record.value_or(RunRecord{.start = state.document.weights}));
   beginWork(state);
   state.selection = {};
-  showPad(state);
+  showPad(context);
   state.view.dialog.clear();
   announce(context, concat("Opened ", title));
 }

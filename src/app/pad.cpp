@@ -79,7 +79,7 @@ void perform(const PadStroke& stroke, Context& context) {
 
 void perform(const PadDraw& draw, Context& context) {
   replace(context.state, draw.strokes);
-  showPad(context.state);
+  showPad(context);
 }
 
 void perform(const PadClear&, Context& context) {
@@ -138,6 +138,7 @@ void perform(const PadShowRow& show, Context& context) {
   // A copy, so that the pad does not keep a whole data set alive.
   content.sample = {{1, example->x.columns(), example->x.row(0)}, imageOf(state.document)->width};
   content.label = digitOfRow(state, *example, 0);
+  showPad(context);
   state.pad.flows = content.isMoved();
 }
 
@@ -165,9 +166,11 @@ void perform(const RemoveDrawings& remove, Context& context) {
   commit(context, concat("Remove ", counted(remove.count, "drawing")), std::move(next));
 }
 
-void showPad(State& state) {
+void showPad(Context& context) {
+  State& state = context.state;
   if (!readsDigits(state.document)) return;
   state.view.pane = Pane::Results;
+  context.send("scroll-to-top", Packet(Json("column.results")));
   flow(state);
 }
 

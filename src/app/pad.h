@@ -119,8 +119,8 @@ void perform(const PadShowRow& show, Context& context);
 void perform(const PadAddDrawing&, Context& context);
 void perform(const RemoveDrawings& remove, Context& context);
 
-/// If the network reads digits, opens the pad's pane and sends the drawing through the diagram.
-void showPad(State& state);
+/// If the network reads digits, brings the pad into view and sends the drawing through the diagram.
+void showPad(Context& context);
 /// `thetalab.draw`.
 void drawByScript(Context& context, const Call& call, const Field& request);
 /// Keeps the diagram's example in step with the pad.

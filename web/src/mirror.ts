@@ -139,6 +139,7 @@ export let isUpdating = false;
 export function connectMirror(lab: Lab): void {
   // A scroll area that comes back is a new element, which starts at the top.
   const forgetScroll = (id: string): void => lab.send("input", { type: "scroll", target: id, points: [0, 0] });
+  lab.on<string>("scroll-to-top", (id) => shown.get(id)?.target.scrollTo(0, 0));
   lab.on<Changes>("mirror", ({ changed, order }) => {
     const focused = document.activeElement;
     isUpdating = true;

@@ -11,6 +11,7 @@ void drawDialog(Ui& ui);
 void presetsDialog(Ui& ui, Flow& flow);
 void settingsDialog(Ui& ui, Flow& flow);
 void importDialog(Ui& ui, Flow& flow);
+void examplesDialog(Ui& ui, Flow& flow);
 void menuDialog(Ui& ui, Flow& flow);
 void shareDialog(Ui& ui, Flow& flow);
 void filesDialog(Ui& ui, Flow& flow);

@@ -1,3 +1,4 @@
+#include "app/digit_confusion.h"
 #include "ui/digits/pad_parts.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/containers.h"
@@ -11,7 +12,7 @@ constexpr float kGap = 12;
 constexpr float kBars = 72;
 /// The answer and its two pictures, as a column beside the pad or a row beneath it.
 constexpr float kAnswerColumn = 84;
-constexpr float kAnswerRow = 84;
+constexpr float kAnswerRow = 90;
 constexpr float kLeastSide = 200;
 /// The lab's own bars, the heading, the outputs and the buttons, all of which should be in sight with the pad.
 constexpr float kHeightOfTheRest = 330;
@@ -20,7 +21,7 @@ void drawPadAndAnswer(Ui& ui, Flow& flow) {
   const float height = std::max(ui.screen.height - kHeightOfTheRest, kLeastSide);
   const float besideSide = std::floor(std::min(flow.width - kAnswerColumn - kGap, height));
   const float aboveSide = std::floor(std::min(flow.width, std::max(height - kAnswerRow, kLeastSide)));
-  if (besideSide < kLeastSide || (ui.isNarrow() && aboveSide > besideSide + 40)) {
+  if (besideSide < kLeastSide || aboveSide > besideSide + 40) {
     padSurface(ui, flow.take(aboveSide).centred(aboveSide, aboveSide));
     padAnswer(ui, flow.take(kAnswerRow));
     return;
@@ -68,7 +69,7 @@ void drawPlacing(Ui& ui, Flow& flow, const Rect& beside) {
     options.centre = !options.centre;
   }
   const Rect row = flow.take(16 + ui.theme.compactControl, 6);
-  const auto slide = [&](int place, const Control& control, double& value, double reach, double step,
+  const auto slide = [&](int place, const char* title, const Control& control, double& value, double reach, double step,
                          const char* unit) {
     if (!ui.shows(control.id)) return;
     Rect cell = row.column(place, 3, kGap);
@@ -76,16 +77,18 @@ void drawPlacing(Ui& ui, Flow& flow, const Rect& beside) {
     const std::string amount = concat(shown(value), unit);
     const TextStyle style = value == 0 ? ui.theme.caption : ui.theme.caption.in(ui.theme.accent);
     ui.paint.textIn(line.cutRight(textWidth(amount, style)), amount, style);
-    ui.paint.textIn(line, line.width > 70 ? control.name : replaced(control.name, "Shift ", ""), ui.theme.caption);
+    ui.paint.textIn(line, title, ui.theme.caption);
     value = slider(ui, cell, control, value, {-reach, reach, step}).value_or(value);
   };
   const int reach = std::max(app::imageOf(ui.state.document)->width * 2 / 7, 2);
-  slide(0, {"pad.shift.x", "Shift across", "Moves the digit by whole pixels. To a dense layer it is a new picture."},
+  slide(0, "Across",
+        {"pad.shift.x", "Shift across", "Moves the digit by whole pixels. To a dense layer it is a new picture."},
         options.shiftX, reach, 1, " px");
-  slide(1, {"pad.shift.y", "Shift down", "Moves the digit by whole pixels. Convolution and pooling mind this less."},
+  slide(1, "Down",
+        {"pad.shift.y", "Shift down", "Moves the digit by whole pixels. Convolution and pooling mind this less."},
         options.shiftY, reach, 1, " px");
-  slide(2, {"pad.rotation", "Rotate", "Turns the digit clockwise. What does a 6 become?"}, options.rotation, 180, 5,
-        "°");
+  slide(2, "Rotate", {"pad.rotation", "Rotate", "Turns the digit clockwise. What does a 6 become?"}, options.rotation,
+        180, 5, "°");
   if (options != content.options) ui.emit(app::PadPlace{options});
 }
 
@@ -117,7 +120,12 @@ void drawTeaching(Ui& ui, Flow& flow, const DigitSet& digits) {
   if (button(ui, row.cutRight(buttonWidth(ui, remove.name)), remove, {ButtonLook::Kind::Quiet})) {
     ui.emit(app::RemoveDrawings{count - 1});
   }
-  ui::label(ui, row, concat(counted(count, "drawing"), " added"), ui.theme.caption);
+  const Control list{"pad.drawings", concat("Your ", counted(count, "drawing")), "Shows the drawings that you added."};
+  if (button(ui, row.cutLeft(std::min(row.width, buttonWidth(ui, list.name, true))), list,
+             {ButtonLook::Kind::Quiet, Icon::Grid})) {
+    ui.emit(app::ExampleFilter{app::ExampleFilter::Rows::Drawings});
+    ui.emit(app::ShowDialog{"examples"});
+  }
 }
 
 }  // namespace

@@ -49,6 +49,17 @@ void drawSample(Ui& ui, const Rect& rect, const app::PadSample& sample) {
   ui.paint.field(rect, {sample.side, sample.side, cells, FieldImage::Look::Tint, 1, ui.theme.ink}, kRadius);
 }
 
+/// What the user should know before trusting the answer, or is waiting for.
+std::string statusOf(const app::State& state) {
+  if (const auto asset = assetOf(state.document.data); asset && state.data.downloads.contains(asset->path)) {
+    return concat("Loading ", asset->title, ": ",
+                  percent(1.0 * state.data.downloads.at(asset->path) / asset->bytes, 0));
+  }
+  const auto& evaluation = state.results.evaluation;
+  const bool guesses = evaluation && evaluation->train.accuracy.value_or(1) < 0.25;
+  return guesses && !state.run.spell ? "It only guesses so far. Press Train." : "";
+}
+
 void handleKey(Ui& ui, const std::string& key) {
   if (key == "Enter" || key == " ") ui.emit(app::PadNextSample{});
   if (key == "Delete" || key == "Backspace") ui.emit(app::PadClear{});
@@ -108,6 +119,7 @@ void padSurface(Ui& ui, const Rect& rect) {
   if (erases && (response.hovered || response.held)) {
     ui.paint.ring(ui.input.pointer, app::kEraserRadius * rect.width, {theme.accent, 1.5F});
   }
+  label(ui, {rect.x, rect.y + 8, rect.width, 16}, statusOf(ui.state), theme.caption, Align::Centre);
   ui.paint.popClip();
   ui.paint.outline(rect, response.hovered || response.held ? Pen{theme.accent, 1.5F} : Pen{theme.outline}, kRadius);
 }

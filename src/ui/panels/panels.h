@@ -32,10 +32,13 @@ void mapSection(Ui& ui, Flow& flow);
 void truthTableSection(Ui& ui, Flow& flow);
 void hiddenSpaceSection(Ui& ui, Flow& flow);
 void scoresSection(Ui& ui, Flow& flow);
+void confusionSection(Ui& ui, Flow& flow);
 void typedRowSection(Ui& ui, Flow& flow);
 
 // Tools, under the diagram.
 void curveTool(Ui& ui, Rect rect);
+void imagesTool(Ui& ui, Rect rect);
+bool hasImages(const app::State& state);
 void compareTool(Ui& ui, Rect rect);
 void inspectTool(Ui& ui, Rect rect);
 void stepsTool(Ui& ui, Rect rect);

@@ -25,7 +25,7 @@ void downloadSection(Ui& ui, Flow& flow) {
 /// From top to bottom.
 constexpr void (*kSections[])(Ui&, Flow&) = {
     diagnosisSection,  padSection,    downloadSection, mapSection,
-    truthTableSection, scoresSection, typedRowSection, hiddenSpaceSection,
+    truthTableSection, scoresSection, typedRowSection, confusionSection, hiddenSpaceSection,
 };
 
 }  // namespace

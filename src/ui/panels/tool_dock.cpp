@@ -22,6 +22,7 @@ constexpr Tool kTools[] = {
     {{"steps", "Steps"}, stepsTool},
     {{"matrices", "Matrices"}, matricesTool},
     {{"check", "Check"}, checkTool},
+    {{"images", "Images"}, imagesTool, hasImages},
     {{"compare", "Compare"}, compareTool},
 };
 // clang-format on

@@ -53,8 +53,11 @@ void drawUnitWeights(Ui& ui, const Rect& rect, int layer, int unit) {
   const Document& document = ui.state.document;
   const Layer& described = document.network.layers[layer];
   const LayerLayout& placed = ui.state.layout.layers[layer];
-  const Shape shape =
-      described.kind == LayerKind::Conv ? Shape{described.size, described.size, placed.input.channels} : placed.input;
+  Shape shape = placed.input;
+  if (described.kind == LayerKind::Conv) shape = {described.size, described.size, placed.input.channels};
+  if (placed.input == document.network.input && described.kind == LayerKind::Dense) {
+    shape = app::imageOf(document).value_or(shape);
+  }
   drawSigned(ui, rect, shape, plane(shape, 0, shape.channels, [&](int from) {
                return document.weights[placed.weightIndex(from, unit)];
              }));
