@@ -18,9 +18,13 @@ struct Dialog {
 };
 
 constexpr Dialog kDialogs[] = {
-    {{"import", "Open a file"}, 860, importDialog}, {{"menu", "Menu"}, 360, menuDialog},
-    {{"presets", "Presets"}, 980, presetsDialog},   {{"settings", "Settings"}, 460, settingsDialog},
-    {{"share", "Share"}, 780, shareDialog},         {{"files", "Files"}, 880, filesDialog},
+    {{"examples", "Examples"}, 860, examplesDialog},
+    {{"import", "Open a file"}, 860, importDialog},
+    {{"menu", "Menu"}, 360, menuDialog},
+    {{"presets", "Presets"}, 980, presetsDialog},
+    {{"settings", "Settings"}, 460, settingsDialog},
+    {{"share", "Share"}, 780, shareDialog},
+    {{"files", "Files"}, 880, filesDialog},
 };
 
 class BlindPainter final : public Painter {

@@ -81,8 +81,8 @@ class ConfusionMatrix {
     if (response.clicked) browse(ui_, {rows_, trueClass, answer});
     // Mistakes have a scale of their own, or a good network's would all look blank.
     const bool isRight = trueClass == answer;
-    const float share = std::sqrt(static_cast<float>(count) / (isRight ? mostRight_ : mostWrong_));
-    ui_.paint.fill(cell, theme.sign((isRight ? 0.5 : -0.62) * share), 3);
+    const float share = static_cast<float>(count) / (isRight ? mostRight_ : mostWrong_);
+    ui_.paint.fill(cell, theme.sign((isRight ? 1 : -1) * (0.1 + 0.5 * share)), 3);
     if (response.hovered) ui_.paint.outline(cell, {theme.accent, 1.5F}, 3);
     const TextStyle style{cell.width < 36 ? 10.5F : theme.body.size, theme.ink};
     std::string text = concat(count);

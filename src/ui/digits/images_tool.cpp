@@ -16,7 +16,7 @@ namespace {
 /// Stands for the evidence where a layer's index is asked for.
 constexpr int kEvidence = -1;
 constexpr float kGap = 8;
-constexpr float kLeastTile = 44;
+constexpr float kLeastTile = 40;
 constexpr float kLargestTile = 128;
 constexpr float kCaption = 16;
 /// The multiply-adds of the forward passes that the evidence may take in one frame.
@@ -27,13 +27,21 @@ class Grid {
  public:
   /// A cell is `aspect` tiles wide, and `foot` pixels taller than a tile.
   Grid(const Flow& flow, float height, int count, float aspect, float foot) : origin_{flow.x, flow.y} {
-    for (float tile = kLargestTile; tile >= kLeastTile; --tile) {
-      cell_ = {std::round(tile * aspect), tile + foot};
-      columns_ = std::max(1, static_cast<int>((flow.width + kGap) / (cell_.x + kGap)));
-      lines_ = (count + columns_ - 1) / columns_;
-      if (lines_ * (cell_.y + kGap) <= height) break;
+    float tile = kLeastTile;
+    float bestScore = 0;
+    for (int lines = 1; lines * kLeastTile < height; ++lines) {
+      const int columns = (count + lines - 1) / lines;
+      const float fitting =
+          std::min({((flow.width + kGap) / columns - kGap) / aspect, height / lines - kGap - foot, kLargestTile});
+      const float score = fitting * std::pow(0.87F, static_cast<float>(lines));  // a line must earn its place
+      if (fitting < kLeastTile || score <= bestScore) continue;
+      bestScore = score;
+      tile = std::floor(fitting);
     }
-    columns_ = (count + lines_ - 1) / lines_;
+    cell_ = {std::floor(tile * aspect), tile + foot};
+    columns_ = std::max(1, static_cast<int>((flow.width + kGap) / (cell_.x + kGap)));
+    lines_ = (count + columns_ - 1) / columns_;
+    if (bestScore > 0) columns_ = (count + lines_ - 1) / lines_;
   }
 
   float height() const { return lines_ * (cell_.y + kGap); }

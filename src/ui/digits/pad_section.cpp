@@ -9,10 +9,10 @@ namespace thetalab::ui {
 namespace {
 
 constexpr float kGap = 12;
-constexpr float kBars = 72;
+constexpr float kBars = 68;
 /// The answer and its two pictures, as a column beside the pad or a row beneath it.
 constexpr float kAnswerColumn = 84;
-constexpr float kAnswerRow = 90;
+constexpr float kAnswerRow = 88;
 constexpr float kLeastSide = 200;
 /// The lab's own bars, the heading, the outputs and the buttons, all of which should be in sight with the pad.
 constexpr float kHeightOfTheRest = 330;

@@ -10,7 +10,7 @@ constexpr float kRadius = 14;
 constexpr float kPenWidth = 0.05F;
 constexpr float kCornerCut = 0.02F;
 
-/// Cuts each corner by a little, which rounds a quick hand's polygon and leaves a 7 its point.
+/// Replaces each corner by a short parabola, which rounds a quick hand's polygon and leaves a 7 its point.
 std::vector<Vec> smoothed(const Stroke& stroke, const Rect& rect) {
   std::vector<Vec> points;
   for (std::size_t i = 0; i < stroke.size(); ++i) {
@@ -19,9 +19,14 @@ std::vector<Vec> smoothed(const Stroke& stroke, const Rect& rect) {
       points.push_back(corner);
       continue;
     }
-    for (const PadPoint neighbour : {stroke[i - 1], stroke[i + 1]}) {
+    const auto cutTowards = [&](PadPoint neighbour) {
       const Vec along = rect.at(neighbour.x, neighbour.y) - corner;
-      points.push_back(corner + along * std::min(0.3F, kCornerCut * rect.width / (along.length() + 1e-3F)));
+      return along * std::min(0.4F, kCornerCut * rect.width / (along.length() + 1e-3F));
+    };
+    const Vec before = cutTowards(stroke[i - 1]);
+    const Vec after = cutTowards(stroke[i + 1]);
+    for (const float t : {0.0F, 0.33F, 0.67F, 1.0F}) {
+      points.push_back(corner + before * ((1 - t) * (1 - t)) + after * (t * t));
     }
   }
   return points;

@@ -22,10 +22,10 @@ void downloadSection(Ui& ui, Flow& flow) {
               static_cast<double>(data.downloads.at(asset->path)) / asset->bytes);
 }
 
-/// From top to bottom.
+/// From top to bottom. Nothing that comes and goes may stand above the pad, or it would move during a stroke.
 constexpr void (*kSections[])(Ui&, Flow&) = {
-    diagnosisSection,  padSection,    downloadSection, mapSection,
-    truthTableSection, scoresSection, typedRowSection, confusionSection, hiddenSpaceSection,
+    padSection,    diagnosisSection, downloadSection,  mapSection,         truthTableSection,
+    scoresSection, typedRowSection,  confusionSection, hiddenSpaceSection,
 };
 
 }  // namespace
