@@ -38,6 +38,7 @@ class DescentLearner final : public Learner, BatchGradient<T>::Sink {
     freeze(job.frozen);
     stepRows_ = 0;
     isSound_ = true;
+    recent_ = {};
   }
 
   Outcome train(const Milestone& milestone, Progress& progress, Budget& budget) override {

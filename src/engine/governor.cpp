@@ -17,7 +17,8 @@ void Governor::record(Work work, double seconds) {
   const double alone = prefersHelp_ ? probe_.rate() : usual_.rate();
   const bool prefersHelp = helped > kClearGain * alone;
   otherRate_ = prefersHelp ? alone : helped / kClearGain;
-  stay_ = prefersHelp == prefersHelp_ ? std::min(4 * stay_, kLongestStay) : kShortestStay;
+  const int longest = prefersHelp ? kLongestStayHelped : kLongestStayAlone;
+  stay_ = prefersHelp == prefersHelp_ ? std::min(4 * stay_, longest) : kShortestStay;
   prefersHelp_ = prefersHelp;
   slices_ = 0;
   usual_ = probe_ = {};

@@ -15,7 +15,9 @@ class Governor {
 
  private:
   static constexpr int kShortestStay = 3;
-  static constexpr int kLongestStay = 192;
+  static constexpr int kLongestStayHelped = 192;
+  /// Shorter, since nothing tells a lone thread that another core has come free.
+  static constexpr int kLongestStayAlone = 48;
   static constexpr int kProbeSlices = 2;
 
   struct Effort {

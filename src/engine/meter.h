@@ -28,6 +28,8 @@ class Meter {
 
   void begin(std::span<const double> weights, const TrainingSettings& settings, const Order& order);
   std::optional<CurvePoint> advance(Budget& budget);
+  /// Behind the point that was last measured.
+  const Tally& trainTally() const { return *order_.train; }
 
  private:
   void beginScoring(const Split& split, const std::vector<int>& sample);

@@ -166,7 +166,9 @@ bool Run::runErrand(Budget& budget) {
   if (!point) return false;
   if (std::exchange(errand_, Errand::None) == Errand::Check) {
     judge(*point);
-    return true;
+    if (!ending_) return true;
+    beginPoint(meter_->trainTally(), true);  // so that the curve ends on the very figures that stopped the run
+    return runErrand(budget);
   }
   if (pointStep_ == progress_.steps && !curve_.empty()) curve_.pop_back();
   curve_.push_back(*point);

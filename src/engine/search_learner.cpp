@@ -35,7 +35,10 @@ class SearchLearner final : public Learner {
     accepted_ = trial_ = job.weights.copy();
     scratch_.resize(trial_.size() / count);
     parts_.clear();
-    for (int p = 0; p < count; ++p) parts_.push_back({Minimiser(job.training.optimizer, partOf(trial_, p, count))});
+    const std::vector<double> kinks = kinksOfPart(count);
+    for (int p = 0; p < count; ++p) {
+      parts_.push_back({Minimiser(job.training.optimizer, job.training.precision, partOf(trial_, p, count), kinks)});
+    }
     hasStarted_ = isEvaluating_ = false;
     recent_.reset();
   }
@@ -77,6 +80,16 @@ class SearchLearner final : public Learner {
     if (count == 1) return whole;
     for (std::size_t i = 0; i < scratch_.size(); ++i) scratch_[i] = whole[i * count + part];
     return scratch_;
+  }
+
+  /// The same for each of `count` parts. Empty without an L1 penalty.
+  std::vector<double> kinksOfPart(int count) const {
+    if (penalty_.kink() == 0) return {};
+    std::vector<double> kinks(trial_.size() / count);
+    for (const Stage& stage : objective_->plan().stages) {
+      std::fill_n(kinks.begin() + stage.layout.offset, stage.layout.weightCount() / count, penalty_.kink());
+    }
+    return kinks;
   }
 
   void place(std::span<const double> values, int part, std::vector<double>& whole) const {

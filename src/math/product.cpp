@@ -74,14 +74,21 @@ template <class T, int Width>
 template <class T, int Width>
 [[gnu::noinline]] void rowPanel(const Product<T>& product, int first, int column, const Nonzeros& nonzeros) {
   const Product<T> p = product;
-  const T* b = p.b.data + column;
+  Rows<const T> b = p.b.from(0, column);
+  // Rows that lie far apart are each on a page of their own, and are quicker to revisit once packed together.
+  constexpr int kFarApart = 1024 / sizeof(T);
+  alignas(64) T packed[Nonzeros::kDepth * Width * kLanes<T>];
+  if (b.stride >= kFarApart && p.rows >= Nonzeros::kRows / 2) {
+    for (int k = 0; k < p.depth; ++k) copyVectors(b[k], Width * kLanes<T>, packed + k * Width * kLanes<T>);
+    b = {packed, Width * kLanes<T>};
+  }
   for (int row = first; row < p.rows; ++row) {
     Tile<T, 1, Width> tile(p.start, row, column);
     const T* a = p.a + row * p.aRowStep;
     const std::uint8_t* end = nonzeros.depths[row] + nonzeros.counts[row];
 #pragma nounroll
     for (const std::uint8_t* k = nonzeros.depths[row]; k != end; ++k) {
-      tile.add(a + *k * p.aDepthStep, 0, b + *k * p.b.stride);
+      tile.add(a + *k * p.aDepthStep, 0, b[*k]);
     }
     tile.write(p.c, row, column);
   }

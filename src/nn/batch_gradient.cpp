@@ -9,6 +9,15 @@ namespace {
 constexpr Work kWorkPerUpdate = 16;
 constexpr Work kWorkPerTask = 2000;
 
+/// Zeroes the padding of a piece's gradient, which no product writes.
+template <class T>
+void clearGaps(const Stage& stage, const Piece& piece, T* gradient) {
+  for (int row = piece.first; row < piece.end; ++row, gradient += stage.stride) {
+    const int written = row < stage.depth || row == stage.paddedDepth ? stage.columns : 0;
+    zeroVectors(gradient + written, stage.stride - written);
+  }
+}
+
 }  // namespace
 
 template <class T>
@@ -24,7 +33,8 @@ BatchGradient<T>::BatchGradient(const Plan& plan, Split data, int batch, const F
       deltas_(plan.stages.size()),
       // One more than there are blocks, for the running total over chunks.
       blockSums_(static_cast<std::size_t>(schedule_.blockSumSize) * (schedule_.chunkBlocks + 1)),
-      gradient_(plan.size) {
+      reusesGradient_(batch <= schedule_.chunkRows() && schedule_.shares.size() > 2) {
+  if (!reusesGradient_) gradients_.emplace_back(plan.size);
   for (int i = 0; i < plan.stageCount(); ++i) {
     if (schedule_.summing[i] != Summing::ByShare) continue;
     inputs_[i] = Buffer<T>(schedule_.chunkRows() * plan.stages[i].in.stride);
@@ -37,6 +47,7 @@ BatchGradient<T>::BatchGradient(const Plan& plan, Split data, int batch, const F
 template <class T>
 void BatchGradient<T>::hire(int threads) {
   while (std::ssize(spaces_) < threads) spaces_.emplace_back(plan_, schedule_.blockRows, Purpose::Train);
+  while (reusesGradient_ && std::ssize(gradients_) < threads) gradients_.emplace_back(schedule_.largestShare);
 }
 
 template <class T>
@@ -48,13 +59,11 @@ bool BatchGradient<T>::advance(const Parameters<T>& parameters, Sink& sink, Budg
     const auto pass = [&](int block, int thread) { passBlock(parameters, block, spaces_[thread]); };
     if (!budget.run(nextBlock_, blocks, 2 * plan_.rowWork * schedule_.blockRows + kWorkPerTask, pass)) return false;
 
-    const auto sum = [&](int index, int) {
+    const auto sum = [&](int index, int thread) {
       const Share& share = schedule_.shares[index];
-      for (const Piece& piece : share.pieces) {
-        const Stage& stage = plan_.stages[piece.stage];
-        sumPiece(piece, rows, blocks, gradient_.data() + stage.offset + piece.first * stage.stride);
-      }
-      if (chunkStart_ + rows == rows_.count) sink.take(share, gradient_.data() + share.first);
+      T* gradient = reusesGradient_ ? gradients_[thread].data() : gradients_[0].data() + share.first;
+      sumShare(share, rows, blocks, gradient);
+      if (chunkStart_ + rows == rows_.count) sink.take(share, gradient);
     };
     const Work shareWork = schedule_.largestShare * (std::min(rows, 64) + kWorkPerUpdate);
     if (!budget.run(nextShare_, static_cast<int>(schedule_.shares.size()), shareWork, sum)) return false;
@@ -107,6 +116,16 @@ void BatchGradient<T>::sumOwnRows(int block, int rows, Workspace<T>& space) {
       sumDenseGradient(stage, space.a[i].view(), space.delta[i + 1].view(), rows, 0, stage.paddedDepth + 1, false,
                        blockSums(block, i));
     }
+  }
+}
+
+template <class T>
+void BatchGradient<T>::sumShare(const Share& share, int rows, int blocks, T* gradient) {
+  for (const Piece& piece : share.pieces) {
+    const Stage& stage = plan_.stages[piece.stage];
+    if (reusesGradient_) clearGaps(stage, piece, gradient);
+    sumPiece(piece, rows, blocks, gradient);
+    gradient += (piece.end - piece.first) * stage.stride;
   }
 }
 

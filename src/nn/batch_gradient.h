@@ -62,6 +62,7 @@ class BatchGradient {
   void loadBlock(const RowRange& rows, Workspace<T>& space, Rng& rng) const;
   void passBlock(const Parameters<T>& parameters, int block, Workspace<T>& space);
   void sumOwnRows(int block, int rows, Workspace<T>& space);
+  void sumShare(const Share& share, int rows, int blocks, T* gradient);
   void sumPiece(const Piece& piece, int rows, int blocks, T* gradient);
   T* blockSums(int block, int stage) {
     return blockSums_.data() + block * schedule_.blockSumSize + schedule_.blockSumOffset[stage];
@@ -78,7 +79,10 @@ class BatchGradient {
   std::vector<Buffer<T>> inputs_;
   std::vector<Buffer<T>> deltas_;
   Buffer<T> blockSums_;
-  Buffer<T> gradient_;
+  /// When a batch is one chunk, a share's gradient is used at once. Each thread then reuses room for one share, which
+  /// stays in its cache. Otherwise there is one buffer, for the whole gradient.
+  bool reusesGradient_;
+  std::vector<Buffer<T>> gradients_;
   std::vector<Tally> blockTallies_;
   Tally tally_;
 

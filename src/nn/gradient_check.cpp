@@ -119,7 +119,7 @@ class GradientChecker::Implementation {
     const int index = chosen_[next_];
     const double weight = weights_[index];
     const double analytic = analytic_[next_];
-    const bool crossesZero = !isBias(index) && penalty_.hasKinkAtZero() && std::abs(weight) < epsilon;
+    const bool crossesZero = !isBias(index) && penalty_.kink() > 0 && std::abs(weight) < epsilon;
     if (!crossesZero && above.branch == centre_->branch && below.branch == centre_->branch) {
       const double penalty = isBias(index) ? 0 : penalty_.of(weight + epsilon) - penalty_.of(weight - epsilon);
       const double numeric = (above.loss - below.loss + penalty) / (2 * epsilon);

@@ -15,7 +15,8 @@ class Penalty {
       : l2_(settings.lambda / std::max(trainingRows, 1)), l1_(settings.l1 / std::max(trainingRows, 1)) {}
 
   bool any() const { return l2_ > 0 || l1_ > 0; }
-  bool hasKinkAtZero() const { return l1_ > 0; }
+  /// The slope that the L1 term has on either side of 0.
+  double kink() const { return l1_; }
   double of(double weight) const { return 0.5 * l2_ * weight * weight + l1_ * std::abs(weight); }
 
   /// The slope of |W| at 0 is taken as 0.

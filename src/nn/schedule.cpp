@@ -46,7 +46,8 @@ std::vector<Share> sharesOf(const Plan& plan, const std::vector<Summing>& summin
     const Stage& stage = plan.stages[i];
     if (summing[i] == Summing::Never) continue;
     const int rows = stage.paddedDepth + 1;
-    const int even = std::max(32, roundUp(divideUp(rows, divideUp(stage.size(), most)), 16));
+    const int even =
+        std::max(stage.size() >= 8 * most ? 64 : 32, roundUp(divideUp(rows, divideUp(stage.size(), most)), 16));
     const int height = stage.layer.kind == LayerKind::Conv ? rows : even;
     for (int first = 0, end = 0; first < rows; first = end) {
       end = first + height >= stage.paddedDepth ? rows : first + height;

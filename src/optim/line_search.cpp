@@ -21,8 +21,8 @@ double cubicMinimum(const LinePoint& a, const LinePoint& b) {
 
 }  // namespace
 
-LineSearch::LineSearch(double cost, double slope, double firstStep, double curvature)
-    : origin_{0, cost, slope}, best_(origin_), step_(firstStep), curvature_(curvature) {}
+LineSearch::LineSearch(double cost, double slope, double firstStep, double curvature, double noise)
+    : origin_{0, cost, slope}, best_(origin_), step_(firstStep), curvature_(curvature), noise_(noise) {}
 
 LineSearch::Verdict LineSearch::tell(double cost, double slope) {
   const LinePoint point{step_, cost, slope};
@@ -37,7 +37,7 @@ LineSearch::Verdict LineSearch::tell(double cost, double slope) {
     bound_ = point;
   }
   step_ = bound_ ? interpolate() : extrapolate(previous);
-  const bool canStillGain = std::abs((step_ - best_.step) * origin_.slope) > 1e-16 * std::abs(origin_.cost);
+  const bool canStillGain = std::abs((step_ - best_.step) * origin_.slope) > noise_ * std::abs(origin_.cost);
   return ++tries_ < kMostTries && canStillGain ? Verdict::TryAgain : Verdict::Exhausted;
 }
 

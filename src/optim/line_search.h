@@ -20,7 +20,8 @@ class LineSearch {
 
   LineSearch() = default;
   /// The slope is negative. A step is accepted once it has shrunk the slope's size to `curvature` times that.
-  LineSearch(double cost, double slope, double firstStep, double curvature);
+  /// The search gives up once a change of step could gain less than `noise` times the cost.
+  LineSearch(double cost, double slope, double firstStep, double curvature, double noise);
 
   /// The step to try next.
   double step() const { return step_; }
@@ -40,6 +41,7 @@ class LineSearch {
   std::optional<LinePoint> bound_;  ///< a minimum lies between this and the best point
   double step_ = 0;
   double curvature_ = 0;
+  double noise_ = 0;
   int tries_ = 0;
 };
 

@@ -73,10 +73,12 @@ class Curvature {
 
 class Minimiser::Implementation {
  public:
-  Implementation(Optimizer optimizer, std::span<const double> start)
+  Implementation(Optimizer optimizer, Precision precision, std::span<const double> start, std::span<const double> kinks)
       : point(Vector::Map(start.data(), std::ssize(start))),
         trial(point),
         isConjugate_(optimizer == Optimizer::ConjugateGradient),
+        noise_(precision == Precision::Single ? 2e-8 : 1e-16),
+        kinks_(Vector::Map(kinks.data(), std::ssize(kinks))),
         curvature_(point.size()) {}
 
   Event tell(double trialCost, std::span<const double> values) {
@@ -84,13 +86,16 @@ class Minimiser::Implementation {
     if (gradient_.size() == 0) {
       cost = trialCost;
       gradient_ = trialGradient;
+      allowForKinks(gradient_, point);
       return searchDownhill() ? Event::Started : Event::Finished;
     }
     const double step = search_.step();
-    const LineSearch::Verdict verdict = search_.tell(trialCost, trialGradient.dot(direction_));
+    const double slope =
+        hasKinks() ? rests(trial).select(0, trialGradient).dot(direction_) : trialGradient.dot(direction_);
+    const LineSearch::Verdict verdict = search_.tell(trialCost, slope);
     if (search_.best().step == step) bestGradient_ = trialGradient;
     if (verdict == LineSearch::Verdict::TryAgain) {
-      trial = point + search_.step() * direction_;
+      moveTrial(search_.step());
       return Event::Searching;
     }
     if (search_.best().step > 0) {
@@ -105,20 +110,46 @@ class Minimiser::Implementation {
   double cost = 0;
 
  private:
+  using Flags = Eigen::Array<bool, Eigen::Dynamic, 1>;
+
+  bool hasKinks() const { return kinks_.size() > 0; }
+  /// Which coordinates lie on a kink.
+  Flags rests(const Vector& x) const { return x.array() == 0 && kinks_.array() > 0; }
+
+  /// A coordinate leaves its kink only by as much as the rest of the cost pulls harder than the kink holds.
+  void allowForKinks(Vector& gradient, const Vector& x) const {
+    if (hasKinks()) gradient -= rests(x).select(gradient.cwiseMin(kinks_).cwiseMax(-kinks_), 0);
+  }
+
+  void moveTrial(double step) {
+    trial = point + step * direction_;
+    if (hasKinks()) trial = (trial.array() * point.array() < 0 && kinks_.array() > 0).select(0, trial);
+  }
+
+  /// A step that meets a kink says nothing of the smooth cost's curvature along that coordinate.
+  void rememberCurvature() {
+    if (!hasKinks()) return curvature_.remember(trial - point, bestGradient_ - gradient_);
+    const Flags stopped = rests(trial);
+    curvature_.remember(Vector(stopped.select(0, trial - point)), Vector(stopped.select(0, bestGradient_ - gradient_)));
+  }
+
   void takeStep() {
     const double step = search_.best().step;
     const double expectedGain = step * search_.origin().slope;
-    point += step * direction_;
+    moveTrial(step);
+    allowForKinks(bestGradient_, trial);
     cost = search_.best().cost;
     if (isConjugate_) {
       const double beta = bestGradient_.dot(bestGradient_ - gradient_) / gradient_.squaredNorm();
       direction_ = std::max(beta, 0.0) * direction_ - bestGradient_;
     } else {
-      curvature_.remember(step * direction_, bestGradient_ - gradient_);
+      rememberCurvature();
       direction_ = -bestGradient_;
       curvature_.apply(direction_);
     }
+    point.swap(trial);
     gradient_.swap(bestGradient_);
+    if (hasKinks()) direction_ = (rests(point) && direction_.array() * gradient_.array() >= 0).select(0, direction_);
     const double slope = gradient_.dot(direction_);
     if (!(slope < -kFlat)) return void(searchDownhill());
     isDownhill_ = false;
@@ -139,12 +170,14 @@ class Minimiser::Implementation {
   }
 
   void beginSearch(double slope, double firstStep, double curvature) {
-    search_ = LineSearch(cost, slope, firstStep, curvature);
-    trial = point + firstStep * direction_;
+    search_ = LineSearch(cost, slope, firstStep, curvature, noise_);
+    moveTrial(firstStep);
   }
 
   bool isConjugate_;
   bool isDownhill_ = true;  ///< whether the direction is the steepest
+  double noise_;            ///< in the cost, as a share of it
+  Vector kinks_;
   Vector gradient_;
   Vector bestGradient_;
   Vector direction_;
@@ -152,8 +185,9 @@ class Minimiser::Implementation {
   LineSearch search_;
 };
 
-Minimiser::Minimiser(Optimizer optimizer, std::span<const double> start)
-    : implementation_(std::make_unique<Implementation>(optimizer, start)) {}
+Minimiser::Minimiser(Optimizer optimizer, Precision precision, std::span<const double> start,
+                     std::span<const double> kinks)
+    : implementation_(std::make_unique<Implementation>(optimizer, precision, start, kinks)) {}
 Minimiser::Minimiser(Minimiser&&) noexcept = default;
 Minimiser& Minimiser::operator=(Minimiser&&) noexcept = default;
 Minimiser::~Minimiser() = default;

@@ -19,8 +19,11 @@ class Minimiser {
     Finished,   ///< no step can lower the cost; tell it nothing more
   };
 
-  /// `optimizer` is one that searches lines.
-  Minimiser(Optimizer optimizer, std::span<const double> start);
+  /// `optimizer` is one that searches lines, and `precision` is that of the cost. If the cost includes Σ kᵢ |xᵢ|, with
+  /// a slope of 0 at 0, `kinks` gives each kᵢ. A step then stops a coordinate at 0 and does not carry it across, as in
+  /// Andrew and Gao's OWL-QN.
+  Minimiser(Optimizer optimizer, Precision precision, std::span<const double> start,
+            std::span<const double> kinks = {});
   Minimiser(Minimiser&&) noexcept;
   Minimiser& operator=(Minimiser&&) noexcept;
   ~Minimiser();

@@ -30,6 +30,16 @@ const table = {
   peers: [jax, tfjs(1), convnet],
 };
 const small = { loss: "squared", optimizer: "sgd", peers: [brain, convnet], least: 2 };
+const gate = {
+  ...small,
+  sizes: [2, 3, 1],
+  data: "xor",
+  rows: 4,
+  hidden: "sigmoid",
+  output: "sigmoid",
+  batch: 4,
+  rate: 2,
+};
 const spiral = { ...small, sizes: [2, 8, 8, 1], data: "spiral", rows: 500, hidden: "tanh", output: "tanh" };
 const course = {
   ...classifier,
@@ -44,7 +54,7 @@ const course = {
 };
 
 export const WORKLOADS = {
-  gate: { ...small, sizes: [2, 3, 1], data: "xor", rows: 4, hidden: "sigmoid", output: "sigmoid", batch: 4, rate: 2 },
+  gate,
   spiral: { ...spiral, batch: 10, rate: 0.05, least: 5 },
   course,
   mlp: { ...mlp, least: 4 },
@@ -66,7 +76,8 @@ export const WORKLOADS = {
   odd: { ...table, sizes: [37, 53, 19, 3], rows: 5100, batch: 17 },
   "batch-1": { ...mlp, batch: 1, optimizer: "sgd", rate: 0.01, peers: [jax, tfjs(1), convnet] },
   "batch-5": { ...table, batch: 5 },
-  "tiny-batch-1": { ...spiral, batch: 1, rate: 0.01 },
+  "spiral-batch-1": { ...spiral, batch: 1, rate: 0.01 },
+  "gate-batch-1": { ...gate, batch: 1 },
   dense: { ...mlp, data: "dense" },
   "dense-wide": { ...table, sizes: [512, 512, 512, 10], batch: 256, peers: [jaxPool, tfjs(2)] },
   "dense-course": { ...course, data: "dense" },

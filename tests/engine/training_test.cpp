@@ -141,6 +141,23 @@ TEST_CASE("a line search on separable data ends by itself, with finite weights")
   }
 }
 
+TEST_CASE("a line search with an L1 penalty reaches the optimum, where weak weights are exactly zero") {
+  Rng rng(4);
+  const Dataset data = datasetOf(randomMatrix(rng, 60, 20), randomClasses(rng, 60, 3));
+  for (const Optimizer optimizer : {Optimizer::ConjugateGradient, Optimizer::Lbfgs}) {
+    for (const Activation output : {Activation::Sigmoid, Activation::Softmax}) {
+      const TrainingSettings settings{.optimizer = optimizer, .l1 = 1.5, .precision = Precision::Double};
+      const Job job = jobOf(denseNetwork({20, 3}, output, output), settings);
+      const Weights weights = Rig(data).train(job, {}).weights;
+      const Trace trace = traceOf(job.network, weights, data.train, settings, 60);
+      CHECK(std::ranges::count(weights, 0) > 10);
+      for (int i = 0; i < 63; ++i) {
+        CHECK(std::abs(trace.lossGradient[i] + trace.penaltyGradient[i]) < (weights[i] == 0 ? 1.5 / 60 : 0) + 1e-7);
+      }
+    }
+  }
+}
+
 TEST_CASE("one-vs-all trains each classifier just as it would be trained alone") {
   Rng rng(3);
   const Dataset data = datasetOf(randomMatrix(rng, 40, 5), randomClasses(rng, 40, 3));

@@ -68,7 +68,7 @@ TEST_CASE("a step that overflows, in a weight or in the optimiser's memory, is r
 
 TEST_CASE("both line-search optimisers find the bottom of Rosenbrock's valley, and stop") {
   for (const Optimizer optimizer : {Optimizer::ConjugateGradient, Optimizer::Lbfgs}) {
-    Minimiser minimiser(optimizer, Point{-1.2, 1});
+    Minimiser minimiser(optimizer, Precision::Double, Point{-1.2, 1});
     minimise(minimiser, [](std::span<const double> p, Point& gradient) {
       const double off = p[1] - p[0] * p[0];
       gradient = {-400 * p[0] * off - 2 * (1 - p[0]), 200 * off};
@@ -84,9 +84,9 @@ TEST_CASE("a line search backs away from an infinite cost, and a flat start fini
     gradient = {2 * p[0], 2 * p[1]};
     return p[0] < -0.001 ? INFINITY : p[0] * p[0] + p[1] * p[1];
   };
-  Minimiser near(Optimizer::ConjugateGradient, Point{0.01, 0});
+  Minimiser near(Optimizer::ConjugateGradient, Precision::Double, Point{0.01, 0});
   minimise(near, walledBowl);
   CHECK_NEAR(near.point()[0], 0, 1e-12);
-  Minimiser flat(Optimizer::Lbfgs, Point{0, 0});
+  Minimiser flat(Optimizer::Lbfgs, Precision::Double, Point{0, 0});
   CHECK(minimise(flat, walledBowl) == 1);
 }
