@@ -101,6 +101,8 @@ journey("the snippet embeds a compact lab, which saves nothing", { fragment: "#p
     const frame = await (await host.locator("iframe").elementHandle()).contentFrame();
     await frame.getByRole("button", { name: "Step", exact: true }).click();
     await frame.evaluate(() => thetalab.train({ epochs: 50 }));
+    await frame.evaluate(() => dispatchEvent(new Event("pagehide")));
+    assert.deepEqual(await frame.evaluate(() => indexedDB.databases()), []);
     const [full] = await Promise.all([
       context.waitForEvent("page"),
       frame.getByRole("button", { name: "Open in ThetaLab" }).click(),
@@ -108,9 +110,8 @@ journey("the snippet embeds a compact lab, which saves nothing", { fragment: "#p
     await full.waitForLoadState();
     const opened = new Lab(full, lab.url);
     assert.deepEqual(await opened.call("setup"), await frame.evaluate(() => thetalab.setup()));
-    await opened.find("button", "Files").waitFor();
-    await host.reload();
-    assert.deepEqual(await full.evaluate(() => indexedDB.databases()), []);
+    await opened.press("Files");
+    await opened.sees(/^Nothing yet/);
   } finally {
     await context.close();
   }
