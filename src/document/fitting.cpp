@@ -114,12 +114,15 @@ void inheritWeights(Document& next, const Document& previous, const Lineage& lin
     for (int unit = 0; unit < units; ++unit) inherit(to.biasIndex(unit), from.biasIndex(unit));
   }
   // Unchanged arrays keep their identity, on which caches and undo rely.
-  next.weights = std::ranges::equal(weights, previous.weights) ? previous.weights : Weights(std::move(weights));
-  next.frozen = std::ranges::equal(frozen, previous.frozen) ? previous.frozen : frozenMaskOf(std::move(frozen));
+  next.weights = previous.weights;
+  next.frozen = previous.frozen;
+  if (!std::ranges::equal(weights, previous.weights)) next.weights = std::move(weights);
+  if (!std::ranges::equal(frozen, previous.frozen)) next.frozen = frozenMaskOf(std::move(frozen));
 }
 
 FrozenMask frozenMaskOf(std::vector<std::uint8_t> flags) {
-  return std::ranges::count(flags, 0) == std::ssize(flags) ? FrozenMask() : FrozenMask(std::move(flags));
+  if (std::ranges::count(flags, 0) == std::ssize(flags)) return {};
+  return flags;
 }
 
 }  // namespace thetalab

@@ -72,7 +72,7 @@ Document openLink(std::string_view link) {
   // The bytes know their own length, so words that follow the link do no harm.
   if (const auto field = fields.find(kExperimentKey); field != fields.end())
     return decode(fromBase64Url(field->second));
-  if (const auto field = fields.find(kPresetKey); field != fields.end()) return openPreset(field->second);
+  if (const auto field = fields.find(kPresetKey); field != fields.end()) return openPreset(lowercase(field->second));
   require(
       hasPlaygroundKey(fields) || link.find(kPlaygroundHost) != std::string_view::npos,
       "This link holds no experiment. A link to one has #lab=, #preset= or TensorFlow Playground's settings after the "
