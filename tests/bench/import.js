@@ -8,16 +8,24 @@ import { measurementsCsv, mnistCsv } from "./large_files.js";
 
 const FILES = { "All of MNIST as CSV": mnistCsv, "A table of 15 columns": () => measurementsCsv(100e6) };
 
-async function seconds(steps) {
-  const start = performance.now();
-  await steps();
-  return `${((performance.now() - start) / 1000).toFixed(1)} s`;
-}
-
 const folder = await mkdtemp(path.join(tmpdir(), "thetalab-"));
 const file = path.join(folder, "large.csv");
 const server = await serve("dist");
 const browser = await launchChromium();
+const session = await browser.newBrowserCDPSession();
+
+async function processorSeconds() {
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === "renderer" ? cpuTime : 0), 0);
+}
+
+/** The processor time of the page and its workers, which other load on the machine hardly changes. */
+async function seconds(steps) {
+  const start = await processorSeconds();
+  await steps();
+  return `${((await processorSeconds()) - start).toFixed(1)} s`;
+}
+
 try {
   console.log("| File | Size | To the preview | Then to the experiment |\n|---|---|---|---|");
   for (const [name, make] of Object.entries(FILES)) {
