@@ -71,8 +71,10 @@ lint: tidy
 
 # Every file is checked as wasm, the one target for which all of them build.
 tidy: $(WASM)/build.ninja
+	@.setup/install tidy
 	@embuilder build sdl2 2>/dev/null
-	@sysroot=$$(em-config CACHE)/sysroot; printf '%s\n' $(FILES) | xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- \
+	@sysroot=$$(em-config CACHE)/sysroot; printf '%s\n' $(FILES) | xargs -P $(JOBS) -I{} \
+	  $(TOOLCHAIN)/tidy/bin/clang-tidy --quiet {} -- -resource-dir $$(clang -print-resource-dir) \
 	  -std=c++20 --target=wasm32-unknown-emscripten --sysroot=$$sysroot -fwasm-exceptions -msimd128 -Isrc -Itests --embed-dir=shaders \
 	  $(addprefix -isystem ,$$sysroot/include/SDL2 $$sysroot/include/compat $(addprefix $(TOOLCHAIN)/,\
 	  headers/include headers/include/eigen3 sources/imgui sources/imgui/backends sources/zlib)) \
