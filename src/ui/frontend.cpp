@@ -27,6 +27,8 @@ std::vector<app::Action> Frontend::pass(const app::State& state) {
   io.DisplaySize = {viewport.size.x, viewport.size.y};
   io.DisplayFramebufferScale = {viewport.pixelRatio, viewport.pixelRatio};
   ImGui::NewFrame();
+  // ImGui tells only its current font of the pixel ratio, and bold text would be blurred.
+  for (ImFont* font : io.Fonts->Fonts) font->CurrentRasterizerDensity = viewport.pixelRatio;
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list._FringeScale = 1 / viewport.pixelRatio;  // edges blur over one device pixel, not one CSS pixel
   atlas_.clear();

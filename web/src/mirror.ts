@@ -124,7 +124,9 @@ function followDialog(focusedBefore: Element | null): void {
   for (const child of root.children as HTMLCollectionOf<HTMLElement>) {
     child.inert = dialog !== null && child !== dialog && child.dataset.role !== "scrim";
   }
-  if (dialog && !dialog.contains(document.activeElement)) {
+  // While the focus is passing from one control to the next, nothing has it, and taking it would end the move.
+  const isPassing = focusedBefore === document.body && focusBeforeDialog !== undefined;
+  if (dialog && !dialog.contains(document.activeElement) && !isPassing) {
     focusBeforeDialog ??= focusedBefore as HTMLElement;
     dialog.focus({ preventScroll: true });
   } else if (!dialog) {
