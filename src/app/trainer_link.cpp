@@ -58,6 +58,7 @@ void receiveTrainerCrash(Context& context, const Field& cause) {
   const std::string message =
       concat("The training worker stopped (", cause.text(), "). Your weights are safe; press Train to carry on.");
   failAll(context, message);
+  abandonTraining(context);           // a paced run may have been resting, with no request to fail
   beginRun(state, state.run.record);  // the next worker knows nothing of this run
   warn(context, message);
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFile, truncate, writeFile } from "node:fs/promises";
+import { truncate, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { serve } from "../../web/tools/serve.ts";
@@ -23,6 +23,13 @@ async function useEverything(lab) {
   await lab.call("open", "course-digits");
   await lab.call("train", { steps: 2 });
   assert.equal((await lab.call("evaluate")).train.rows, 5000);
+  const imported = await lab.page.evaluate(() =>
+    thetalab.importFile("plants.csv", new TextEncoder().encode("height,kind\n1,fern\n2,fern\n8,oak\n9,oak\n")),
+  );
+  assert.deepEqual(imported.classes, { fern: 2, oak: 2 });
+  const png = await lab.page.evaluate(async () => [...(await thetalab.exportFile("png")).subarray(1, 4)]);
+  assert.equal(String.fromCharCode(...png), "PNG");
+  assert.ok(await lab.page.evaluate(async () => (await thetalab.exportFile("onnx")).length > 0));
 }
 
 /** Runs the steps on a host of their own, whose files they may replace. */
@@ -132,10 +139,12 @@ onOwnHost("the lab still works in another page's frame, and that page is left al
   assert.equal(result.steps, 5);
 });
 
-journey("the single file works from file://, alone in its folder", { fragment: null }, async (lab, server) => {
-  server.stop();
+journey("the single file works from file://, alone in its folder", {}, async (lab, server) => {
+  await lab.press("Settings");
+  const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.press("Download as one file")]);
   const file = path.join(await newFolder(), "my lab.html");
-  await copyFile("dist/thetalab.html", file);
+  await download.saveAs(file);
+  server.stop();
   lab.url = pathToFileURL(file).href;
   const complaints = [];
   lab.page.on(

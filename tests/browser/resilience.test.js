@@ -65,7 +65,7 @@ journey("the page runs out of memory", { fragment: "#preset=xnor" }, async (lab)
   const before = await lab.call("setup");
   await lab.page.evaluate(stopMemoryGrowing);
   await assert.rejects(lab.call("set", WIDE), /no more memory/);
-  await lab.call("open", "mnist-cnn").catch(() => {});
+  await lab.page.goto(`${lab.url}#preset=mnist-cnn`);
   await lab.sees(/no more memory/);
   await lab.press("Undo");
   assert.deepEqual(await lab.call("setup"), before);
@@ -86,7 +86,7 @@ journey("the worker runs out of memory", {}, async (lab) => {
 journey("a download is cut", { fragment: "#preset=xnor" }, async (lab) => {
   const body = (await readFile("dist/data/course-digits.bin.gzip")).subarray(0, 300_000);
   await lab.page.route(/course-digits/, (route) => route.fulfill({ body }), { times: 1 });
-  await lab.call("open", "course-digits").catch(() => {});
+  await lab.page.goto(`${lab.url}#preset=course-digits`);
   await lab.sees("The download of the course's digits failed");
   await lab.look("download-cut");
   await lab.press("Try again");
@@ -114,6 +114,7 @@ const LACKS = {
 for (const [feature, remove] of Object.entries(LACKS)) {
   journey(`a browser with no ${feature} is told so`, { fragment: null }, async (lab) => {
     await lab.page.addInitScript(remove);
+    await lab.page.addInitScript(() => addEventListener("unhandledrejection", (event) => event.preventDefault()));
     await assert.rejects(lab.visit(), new RegExp(`needs ${feature},`));
     await lab.page.getByText(`ThetaLab needs ${feature},`).waitFor();
   });

@@ -1,5 +1,6 @@
 // Messages in HTML, which can be read whatever has happened to the canvas.
 import { element, type Lab } from "./lab.ts";
+import { Refusal } from "./port.ts";
 
 const LEAST_MS = 3500;
 const MS_PER_CHARACTER = 70;
@@ -38,7 +39,16 @@ async function copy({ text, confirmation }: { text: string; confirmation: string
   }
 }
 
+/** What no handler caught. A refusal has changed nothing, but after a trap the module cannot be trusted. */
+function reportFailure(failure: unknown): void {
+  if (failure instanceof Refusal) showNotice(failure.message, true);
+  if (!(failure instanceof WebAssembly.RuntimeError)) return;
+  showSplash(`The lab has stopped (${failure.message}). Reload the page to go on from its last autosave.`);
+}
+
 export function connectNotices(lab: Lab): void {
+  addEventListener("error", ({ error }) => reportFailure(error));
+  addEventListener("unhandledrejection", ({ reason }) => reportFailure(reason));
   lab.on<{ text: string; isWarning: boolean }>("notice", ({ text, isWarning }) => showNotice(text, isWarning));
   lab.on<string>("announce", (text) => {
     element("announcer").textContent = text;

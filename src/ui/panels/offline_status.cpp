@@ -8,11 +8,14 @@ namespace {
 
 using app::OfflineStage;
 
+struct DownloadSingleFile {};
+
+void perform(const DownloadSingleFile&, app::Context& context) { context.send("single-file"); }
+
 std::string explanation(const app::Offline& offline) {
   switch (offline.stage) {
     case OfflineStage::Unavailable:
-      return "The browser keeps no copy of the lab here: that needs an https address and an ordinary window. "
-             "thetalab.html, beside this page on its site, is the whole lab in one file.";
+      return "The browser keeps no copy of the lab here: that needs an https address and an ordinary window.";
     case OfflineStage::Saving:
       return "The lab is being saved in this browser.";
     case OfflineStage::Failed:
@@ -58,6 +61,11 @@ void offlineSettings(Ui& ui, Flow& flow) {
                    "Keeps all 70,000 digits in this browser. No lesson needs them.", !offline.isSavingMnist},
                   {.icon = Icon::Download})) {
     ui.emit(app::KeepMnist{});
+  }
+  if (offline.stage != OfflineStage::SingleFile &&
+      buttons.add({"offline.file", "Download as one file", "The whole lab as one page, which opens from a USB stick."},
+                  {.icon = Icon::Download})) {
+    ui.emit(DownloadSingleFile{});
   }
   if (offline.canInstall &&
       buttons.add({"offline.install", "Install", "Gives the lab an icon and a window of its own on this device."})) {

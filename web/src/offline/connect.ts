@@ -1,7 +1,7 @@
 // The page's side of the service worker and of installing, for `src/app/offline.h`.
 import type { Lab } from "../lab.ts";
 import { IS_SINGLE_FILE, RELEASE, siteUrl } from "../site.ts";
-import { MNIST, SERVICE_WORKER, type Stock } from "./release.ts";
+import { MNIST, SERVICE_WORKER, SINGLE_FILE, type Stock } from "./release.ts";
 
 let installOffer: (Event & { prompt(): Promise<unknown> }) | undefined;
 let onInstallOffer = (): void => {};
@@ -65,6 +65,7 @@ function connectServiceWorker(lab: Lab): void {
 
 export function connectOffline(lab: Lab): void {
   connectInstalling(lab);
+  lab.on("single-file", () => Object.assign(document.createElement("a"), { href: SINGLE_FILE, download: "" }).click());
   if (IS_SINGLE_FILE) lab.send("offline", { stage: "single-file" });
   else connectServiceWorker(lab);
 }

@@ -3,6 +3,7 @@
 /** Too large to fetch unasked. It is kept once the user has loaded it, and outlives releases. */
 export const MNIST = "data/mnist.bin.gzip";
 
+export const SINGLE_FILE = "thetalab.html";
 export const SERVICE_WORKER = "service-worker.js";
 
 export interface Release {

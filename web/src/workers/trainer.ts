@@ -1,6 +1,7 @@
 // The training worker: it hands packets to the module, and lets the module work between them.
 import createAlone from "wasm:trainer";
 import createThreaded from "wasm:trainer_threads";
+import { holdLifeline } from "../lifeline.ts";
 import { type Packet, transferables } from "../packet.ts";
 import { Port, type WasmModule } from "../port.ts";
 import type { FromWorker, ToWorker } from "../worker_link.ts";
@@ -42,8 +43,8 @@ function work(): void {
 
 async function start(wasmUrl: string): Promise<void> {
   const alone = (): Promise<Port<TrainerModule>> => Port.open<TrainerModule>(createAlone, wasmUrl, reply);
-  if (crossOriginIsolated && navigator.hardwareConcurrency > 1) {
-    const threadedUrl = wasmUrl.replace("trainer.wasm", "trainer_threads.wasm");
+  const threadedUrl = wasmUrl.replace("trainer.wasm", "trainer_threads.wasm"); // the single file has none
+  if (crossOriginIsolated && navigator.hardwareConcurrency > 1 && threadedUrl !== wasmUrl) {
     // Shared memory is reserved whole, which a phone may refuse.
     port = await Port.open<TrainerModule>(createThreaded, threadedUrl, reply, {
       mainScriptUrlOrBlob: location.href,
@@ -56,6 +57,7 @@ async function start(wasmUrl: string): Promise<void> {
 
 // Emscripten starts each helper thread from this same script, under a name of its own, and takes over its messages.
 if (!self.name.startsWith("em-pthread")) {
+  holdLifeline();
   alarm.port1.onmessage = work;
   self.onmessage = ({ data }: MessageEvent<ToWorker>): void => {
     if ("wasmUrl" in data) return void start(data.wasmUrl).catch(crash);

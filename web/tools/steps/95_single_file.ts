@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { lookup } from "mrmime";
-import { MNIST, SERVICE_WORKER } from "../../src/offline/release.ts";
+import { MNIST, SERVICE_WORKER, SINGLE_FILE } from "../../src/offline/release.ts";
 import type { Site } from "../build.ts";
 import { filesIn } from "../files.ts";
 
@@ -32,5 +32,5 @@ export default async function writeSingleFile({ dist }: Site): Promise<void> {
     .replaceAll('"icon.svg"', `"${dataUrl("icon.svg")}"`)
     .replace(/<link rel="stylesheet".*/, () => `<style>${style}</style>`)
     .replace("</body>", () => `<template id="files">\n${embedded}</template>\n<script>${script}</script>\n</body>`);
-  await writeFile(path.join(dist, "thetalab.html"), page);
+  await writeFile(path.join(dist, SINGLE_FILE), page);
 }
