@@ -10,12 +10,7 @@ namespace {
 void load(Context& context) {
   LoadedData& data = context.state.data;
   const std::optional<Asset> asset = assetOf(*data.spec);
-  if (asset && !data.assets.contains(asset->path)) {
-    if (data.downloads.emplace(asset->path, 0).second) {
-      context.send("download", Packet(Json{{"path", asset->path}, {"size", asset->bytes}}));
-    }
-    return;
-  }
+  if (asset && !data.assets.contains(asset->path)) return download(context, *asset);
   try {
     data.rows = buildDataset(*data.spec, asset ? data.assets[asset->path] : Bytes());
   } catch (const std::exception& failure) {
@@ -38,6 +33,11 @@ void wake(Context& context) {
 }
 
 }  // namespace
+
+void download(Context& context, const Asset& asset) {
+  if (!context.state.data.downloads.emplace(asset.path, 0).second) return;
+  context.send("download", Packet(Json{{"path", asset.path}, {"size", asset.bytes}}));
+}
 
 void settleData(Context& context) {
   LoadedData& data = context.state.data;

@@ -32,6 +32,9 @@ struct LoadedData {
 /// Calls `ready` once the document's rows exist, which may be at once. What it throws goes to `failed`.
 void whenDataReady(Context& context, std::function<void(Context&)> ready, OnFailure failed);
 
+/// Fetches it into `assets`, unless that is under way.
+void download(Context& context, const Asset& asset);
+
 struct RetryData {};
 void perform(const RetryData&, Context& context);
 

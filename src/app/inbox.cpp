@@ -37,6 +37,17 @@ constexpr std::pair<std::string_view, void (*)(Context&, const Field&)> kChannel
     {"trainer", receiveTrainerReply}, {"trainer-crash", receiveTrainerCrash},
     {"exported", receiveExported},    {"qr-code", receiveQrCode},
     {"storage", receiveStorage},
+    {"address", receiveAddress},          {"call", receiveCall},
+    {"download", receiveDownload},        {"key", receiveKey},
+    {"import-files", receiveFiles},       {"import-link", receiveLink},
+    {"importer", receiveImporterReply},   {"importer-crash", receiveImporterCrash},
+    {"pace-timer", receivePaceTimer},     {"preferences", receivePreferences},
+    {"trainer", receiveTrainerReply},     {"trainer-crash", receiveTrainerCrash},
+    {"address", receiveAddress},          {"call", receiveCall},
+    {"download", receiveDownload},        {"key", receiveKey},
+    {"marking-turn", receiveMarkingTurn}, {"offline", receiveOffline},
+    {"pace-timer", receivePaceTimer},     {"preferences", receivePreferences},
+    {"trainer", receiveTrainerReply},     {"trainer-crash", receiveTrainerCrash},
 };
 
 }  // namespace

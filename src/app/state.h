@@ -4,6 +4,8 @@
 
 #include "app/data_loading.h"
 #include "app/editing.h"
+#include "app/exercise.h"
+#include "app/exercise_marking.h"
 #include "app/file_import.h"
 #include "app/inspect/inspection.h"
 #include "app/exporting.h"
@@ -46,6 +48,8 @@ struct State {
   Saving saving;
   Sharing sharing;
   Exporting exporting;
+  Exercises exercises;
+  Marking marking;
   /// The page's address without its fragment, which links begin with.
   std::string address;
 };

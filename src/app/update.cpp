@@ -12,7 +12,7 @@ constexpr void (*kSettlers[])(Context&) = {
     settleImport,
     settleSelection,
     settleTraining,
-    settleResults,
+    settleResults, settleExercise, settleMarking,
     settleSweep,
     settleInspection,
     settleSaving,

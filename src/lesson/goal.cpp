@@ -127,6 +127,7 @@ std::string shortfall(const Goal& goal, const Situation& situation) {
   if (judge(goal, situation) != Verdict::Unmet) return "";
   if (goal.kind == Kind::Not) return describe(goal.parts[0]);
   if (goal.kind == Kind::Test) {
+    if (goal.fact.name == "everyRowRight") return "Some rows are wrong.";
     if (isStatement(goal.fact)) return sentence("it is not so that " + phrase(goal.fact));
     return sentence(concat(phrase(goal.fact), " is ", spelled(goal.fact, valueOf(goal.fact, situation))));
   }

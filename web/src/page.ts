@@ -44,6 +44,7 @@ async function start(): Promise<Lab> {
   connectOffline(lab);
   connectExports(lab);
   connectSharing(lab);
+  lab.on("marking-turn", () => setTimeout(() => lab.send("marking-turn")));
 
   await connectAddress(lab, new Storage(lab), () => {
     frames.drawNow();

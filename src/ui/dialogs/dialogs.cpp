@@ -1,5 +1,6 @@
 #include "ui/dialogs/dialogs.h"
 
+#include "ui/exercises/exercises.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/text.h"
@@ -20,6 +21,8 @@ struct Dialog {
 constexpr Dialog kDialogs[] = {
     {{"examples", "Examples"}, 860, examplesDialog},
     {{"import", "Open a file"}, 860, importDialog},
+    {{"exercise-editor", "Make an exercise"}, 820, exerciseEditorDialog},
+    {{"marking", "Mark hand-ins"}, 900, markingDialog},
     {{"menu", "Menu"}, 360, menuDialog},
     {{"presets", "Presets"}, 980, presetsDialog},
     {{"settings", "Settings"}, 460, settingsDialog},

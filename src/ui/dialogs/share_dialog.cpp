@@ -1,4 +1,5 @@
 #include "ui/dialogs/dialogs.h"
+#include "ui/exercises/exercises.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/fields.h"
@@ -162,6 +163,7 @@ void shareDialog(Ui& ui, Flow& flow) {
   Flow left{flow.x, flow.y, hasColumn ? flow.width - kQrColumn - 24 : flow.width};
   if (!link.text.empty()) linkBox(ui, left, link);
   description(ui, left);
+  exerciseButtons(ui, left);
   if (!link.text.empty()) embedding(ui, left, link);
   Flow right = hasColumn ? Flow{flow.x + flow.width - kQrColumn, flow.y, kQrColumn} : left;
   if (hasQrCode) qrCode(ui, right, false);

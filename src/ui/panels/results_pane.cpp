@@ -1,3 +1,4 @@
+#include "ui/exercises/exercises.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/containers.h"
@@ -24,8 +25,8 @@ void downloadSection(Ui& ui, Flow& flow) {
 
 /// From top to bottom. Nothing that comes and goes may stand above the pad, or it would move during a stroke.
 constexpr void (*kSections[])(Ui&, Flow&) = {
-    padSection,    diagnosisSection, downloadSection,  mapSection,         truthTableSection,
-    scoresSection, typedRowSection,  confusionSection, hiddenSpaceSection,
+    exerciseSection,   padSection,    diagnosisSection, downloadSection,  mapSection,
+    truthTableSection, scoresSection, typedRowSection,  confusionSection, hiddenSpaceSection,
 };
 
 }  // namespace

@@ -1,0 +1,160 @@
+#include "lesson/exercise_draft.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/packet_writer.h"
+#include "lesson/goal.h"
+
+namespace thetalab::lesson {
+namespace {
+
+/// The ids of each group's controls, in the order of the enum. The first stands for the group.
+constexpr std::string_view kControls[kControlGroups][24] = {
+    {"data.kind",    "data.source",     "data.side",
+     "data.rows",    "data.pattern",    "data.classes",
+     "data.noise",   "data.split",      "data.regenerate",
+     "data.gate",    "data.expression", "data.inputs",
+     "data.outputs", "data.file",       "steps.use",
+     "truth.target", "map.brush",       "pad.add",
+     "pad.label",    "pad.remove",      "digits.browser.remove"},
+    {"data.feature"},
+    {"network.units", "network.layers", "network.window"},
+    {"network.activation", "network.output"},
+    {"weight"},
+    {"training", "compare.start"},
+    {"run.train", "run.step", "steps.apply", "compare.start"},
+    {"inspect", "steps", "matrices", "check", "compare", "images"},
+};
+
+Restrictions restrictionsOf(const ExerciseDraft& draft, bool hasFeatures) {
+  Restrictions restrictions;
+  const Freedom ofData = draft.freedoms[static_cast<int>(ControlGroup::Data)];
+  // The data's controls are listed one by one only to leave the features out.
+  const bool dataAsOne = !hasFeatures || draft.freedoms[static_cast<int>(ControlGroup::Features)] == ofData;
+  if (dataAsOne && ofData != Freedom::Free) {
+    (ofData == Freedom::Hidden ? restrictions.hidden : restrictions.locked).emplace_back("data");
+  }
+  for (int group = 0; group < kControlGroups; ++group) {
+    if (draft.freedoms[group] == Freedom::Free) continue;
+    for (const std::string_view id : kControls[group]) {
+      // A target is part of the task, so it is seen even when the data's controls are not.
+      const bool hides = draft.freedoms[group] == Freedom::Hidden && id != "truth.target";
+      if (id.empty() || (dataAsOne && id.starts_with("data."))) continue;
+      (hides ? restrictions.hidden : restrictions.locked).emplace_back(id);
+    }
+  }
+  // Another kind of output has another loss, and a goal on the loss would then mean something else.
+  if (isLoss(draft.measure) && freedomOf(restrictions, "network.output") == Freedom::Free) {
+    restrictions.locked.emplace_back("network.output");
+  }
+  return restrictions;
+}
+
+void requireMeasurable(Measure measure, const Document& experiment) {
+  require(isLoss(measure) || judgedAs(outlineOf(experiment.data).task, experiment.network) != Task::Regression,
+          "This network predicts numbers, so no row is simply right or wrong. Set a goal on the loss.");
+  const auto* given = std::get_if<GivenRows>(&experiment.data);
+  require((measure != Measure::TestAccuracy && measure != Measure::TestLoss) || !given || given->test.rows() > 0,
+          "These data have no test rows. Set a goal on the training rows.");
+}
+
+template <class Enum>
+std::optional<Enum> withId(std::string_view id) {
+  const auto names = namesOf(Enum{});
+  const auto found = std::ranges::find(names, id, &Name::id);
+  return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
+}
+
+void adopt(ExerciseDraft& draft, const Goal& goal) {
+  if (goal.kind == Goal::Kind::All) {
+    for (const Goal& part : goal.parts) adopt(draft, part);
+  } else if (const auto measure = withId<Measure>(goal.fact.name)) {
+    draft.measure = *measure;
+    draft.leastAccuracy = goal.atLeast.value_or(draft.leastAccuracy);
+    draft.mostLoss = goal.atMost.value_or(draft.mostLoss);
+  } else if (const auto cap = withId<Cap>(goal.fact.name); cap && goal.atMost) {
+    draft.caps[static_cast<int>(*cap)] = static_cast<int>(std::clamp(*goal.atMost, 0.0, 1e9));
+  }
+}
+
+}  // namespace
+
+std::span<const Name> namesOf(ControlGroup) {
+  static constexpr Name kNames[] = {{"data", "Data"},
+                                    {"features", "Input features"},
+                                    {"layers", "Layers and units"},
+                                    {"activations", "Activations"},
+                                    {"weights", "Weights by hand"},
+                                    {"settings", "Training settings"},
+                                    {"training", "Train and Step"},
+                                    {"tools", "Tools"}};
+  return kNames;
+}
+
+std::span<const Name> namesOf(Freedom) {
+  static constexpr Name kNames[] = {{"free", "Free"}, {"locked", "Locked"}, {"hidden", "Hidden"}};
+  return kNames;
+}
+
+std::span<const Name> namesOf(Measure) {
+  static constexpr Name kNames[] = {{"everyRowRight", "Every row right"},
+                                    {"accuracy", "Training accuracy"},
+                                    {"testAccuracy", "Test accuracy"},
+                                    {"loss", "Training loss"},
+                                    {"testLoss", "Test loss"}};
+  return kNames;
+}
+
+std::span<const Name> namesOf(Cap) {
+  static constexpr Name kNames[] = {
+      {"hiddenUnits", "Hidden units"}, {"hiddenLayers", "Hidden layers"}, {"parameters", "Parameters"}};
+  return kNames;
+}
+
+std::string goalOf(const ExerciseDraft& draft) {
+  Json result = {{"fact", idOf(draft.measure)}};
+  if (isLoss(draft.measure)) {
+    result["atMost"] = draft.mostLoss;
+  } else if (draft.measure != Measure::EveryRowRight) {
+    result["atLeast"] = draft.leastAccuracy;
+  }
+  Json tests = Json::array({result});
+  for (int cap = 0; cap < kCaps; ++cap) {
+    if (const auto most = draft.caps[cap]) tests.push_back({{"fact", idOf(static_cast<Cap>(cap))}, {"atMost", *most}});
+  }
+  return Packet(Json{{"all", tests}}).text();
+}
+
+Document exerciseOf(const ExerciseDraft& draft, Document experiment) {
+  require(!trimmed(draft.prompt).empty(), "Write a prompt first, to tell students what to do.");
+  requireMeasurable(draft.measure, experiment);
+  experiment.exercise = Exercise{std::string(trimmed(draft.prompt)), goalOf(draft)};
+  experiment.note.clear();  // the prompt takes its place, and a preset's note often gives the answer
+  experiment.restrictions = restrictionsOf(draft, std::holds_alternative<PointSet>(experiment.data));
+  validate(experiment);
+  return experiment;
+}
+
+ExerciseDraft draftOf(const Document& exercise) {
+  ExerciseDraft draft;
+  if (!exercise.exercise) return draft;
+  draft.prompt = exercise.exercise->prompt;
+  adopt(draft, parseGoal(exercise.exercise->goal));
+  for (int group = 0; group < kControlGroups; ++group) {
+    draft.freedoms[group] = freedomOf(exercise.restrictions, static_cast<ControlGroup>(group));
+  }
+  return draft;
+}
+
+Freedom freedomOf(const Restrictions& restrictions, std::string_view id) {
+  const auto names = [dotted = concat(id, ".")](const std::string& entry) { return dotted.starts_with(entry + "."); };
+  if (std::ranges::any_of(restrictions.hidden, names)) return Freedom::Hidden;
+  return std::ranges::any_of(restrictions.locked, names) ? Freedom::Locked : Freedom::Free;
+}
+
+Freedom freedomOf(const Restrictions& restrictions, ControlGroup group) {
+  return freedomOf(restrictions, kControls[static_cast<int>(group)][0]);
+}
+
+}  // namespace thetalab::lesson
