@@ -114,6 +114,14 @@ journey("importFile reports what it read, and a refusal changes nothing", {}, as
   await lab.call("undo");
   assert.deepEqual(await lab.call("setup"), before);
 
+  const experiment = await lab.page.evaluate(async () => {
+    const file = await thetalab.exportFile("experiment");
+    await thetalab.open("xnor");
+    return (await thetalab.importFile("saved", file)).kind;
+  });
+  assert.equal(experiment, "experiment");
+  assert.deepEqual(await lab.call("setup"), before);
+
   const theta = "# name: theta\n# type: matrix\n# rows: 3\n# columns: 1\n-30\n20\n20\n";
   assert.equal((await importFile(lab, "theta.mat", theta)).kind, "weights");
   assert.deepEqual((await lab.call("setup")).weights, [{ W: [[20], [20]], b: [-30] }]);

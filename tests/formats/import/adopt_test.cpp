@@ -2,6 +2,7 @@
 
 #include "document/codec.h"
 #include "document/presets.h"
+#include "formats/export/writers.h"
 #include "formats/import/samples.h"
 #include "nn/evaluation.h"
 
@@ -87,6 +88,19 @@ TEST_CASE("a table gets a network that suits its task") {
   CHECK_EQ(networkFor("x,k\n1,a\n2,b\n3,c\n4,a\n5,b\n6,c\n").output(), Layer::dense(3, Activation::Softmax));
   CHECK_EQ(networkFor("x,k\n1,a\n2,b\n3,a\n").output(), Layer::dense(1, Activation::Sigmoid));
   CHECK_EQ(networkFor("x,y\n1,2.5\n2,4.5\n").output(), Layer::dense(1, Activation::Linear));
+}
+
+TEST_CASE("an exported MAT-file comes back with its weights and activations") {
+  for (const char* id : {"xnor", "circle", "course-digits"}) {
+    CAPTURE(id);
+    Document original = openPreset(id);
+    original.network.layers[0].activation = Activation::LeakyRelu;
+    const Packet packet = pack(opened({File{"a.mat", exporting::matFile(original)}}).offer());
+    const auto weights = std::get<OfferedWeights>(unpackOffer(Field(packet)).content);
+    const Document adopted = adoptWeights(openPreset(id), weights, nullptr).document;
+    CHECK(adopted.network == original.network);
+    CHECK(adopted.weights.copy() == original.weights.copy());
+  }
 }
 
 TEST_CASE("an experiment file is checked, and offered whole") {
