@@ -39,6 +39,7 @@ TEST_CASE("the target is found by name, position and content") {
   CHECK_EQ(targetOf("price,a,b\n1,2,3\n4,5,6\n7,8,8\n"), 0);
   CHECK_EQ(targetOf("price,a,bought\n1,2,0\n4,5,1\n7,8,1\n"), 2);
   CHECK_EQ(opened("a,b,sum,carry\n0,0,0,0\n0,1,1,0\n1,0,1,0\n1,1,0,1\n").plan()->inputs, std::vector{0, 1});
+  CHECK_EQ(targetOf("price,a,sex\n1,2,f\n4,5,m\n7,8,m\n"), 0);
   CHECK_EQ(targetOf("a,b,id\n1,2,7\n3,4,9\n"), 1);
   CHECK_EQ(
       targetOf(lines("", 30, [](int row) { return concat(1 + row / 10, ",", row % 7, ",", row % 5, ",", row * 1.5); })),

@@ -30,6 +30,7 @@ TEST_CASE("a table reads the same however it was saved") {
            "```csv\na,b,kind\n1.5 kg,$20,x y\n-2 kg,$3000,z\na,b,kind\n4 kg,$5,z\n```\n",
            "a    b     kind\n1.5  20    x y\n-2   3000  z\n4    5     z\n",
            "a\tb\tkind\n1.5\t20\tx y\n-2\t\t3000\tz\n4\t5\tz\n",
+           "a,b,kind\n-,-,-\n1.5,20,x y\n-2,3000,z\n4,5,z\n",
            "| a | b | kind |\n|---|---|---|\n| 1.5 | 20 | x y |\n| -2 | 3000 | z |\n| 4 | 5 | z |\n",
        }) {
     CAPTURE(text);

@@ -39,6 +39,10 @@ std::vector<int> truthTableOutputs(const Table& table, const std::vector<ColumnF
   return inputs.size() > 1 && outputs.size() > 1 && isTruthTable(table, facts, inputs) ? outputs : std::vector<int>();
 }
 
+bool holdsYesOrNo(const Column& column, const ColumnFacts& facts) {
+  return facts.isBinary() && (!column.isText() || isOneOf(lowercase(column.texts.back()), "yes y true t"));
+}
+
 std::optional<int> namedTarget(const Table& table, const std::vector<int>& usable, bool endsInYesOrNo) {
   const auto keyOf = [&](int index) { return joined(wordsOf(table.columns[index].name), ""); };
   const bool hasX = std::ranges::any_of(usable, [&](int index) { return keyOf(index) == "x"; });
@@ -73,7 +77,8 @@ std::vector<int> defaultTargets(const Table& table, const std::vector<ColumnFact
     if (facts[i].flaw != Flaw::Identifier && !table.columns[i].overflowed) nameable.push_back(i);
   }
   require(!usable.empty(), "No column can be learned from: each is constant, empty, an identifier or free text.");
-  if (const std::optional<int> named = namedTarget(table, nameable, facts[usable.back()].hasAtMost(2))) return {*named};
+  const bool endsInYesOrNo = holdsYesOrNo(table.columns[usable.back()], facts[usable.back()]);
+  if (const std::optional<int> named = namedTarget(table, nameable, endsInYesOrNo)) return {*named};
 
   const int first = usable.front();
   const int last = usable.back();

@@ -142,7 +142,8 @@ Start findStart(const Rows& rows, const Pattern& pattern) {
   // Rows with many gaps may come before the first full one.
   const auto isSparseData = [&](const Record& record) {
     const Tally tally = tallyOf(record, pattern);
-    if (header >= 0) return !tally.readsAsText();
+    const bool isRule = record.text.find_first_not_of("-,;|\t \"") == std::string_view::npos;
+    if (header >= 0) return !tally.readsAsText() && !isRule;
     const int width = static_cast<int>(pattern.numeric.size());
     return record.size() >= width && record.extent() <= width && tally.texts == 0 && !tally.numbers.empty();
   };
