@@ -89,7 +89,7 @@ journey("a student types their own example on a phone", { ...PHONE, ...HOMEWORK 
   await lab.find("textbox", "Your targets").fill("0.25");
   await lab.press("Use as data");
   await lab.look("steps-phone");
-  await lab.choose("Stage", "7/8 Gradients");
+  await lab.choose("Stage", "7/8 · Gradients");
   await checkStage(lab, byHand([0.35, -0.9], 0.25)[6]);
   await lab.look("steps-phone-gradients");
   assert.deepEqual((await lab.call("setup")).data.y, [[0.25]]);

@@ -135,8 +135,8 @@ void settleInspection(Context& context) {
   state.selection.wavefront = tool == "steps" ? wavefrontOf(state) : std::nullopt;
   if (!state.data.rows || state.data.rows->train.rows() == 0) return;
   const bool inspects = tool == "inspect" && hasPartToInspect(state);
-  if (inspects) foreseeStep(context);
   if (inspects || (tool == "matrices" && state.view.choice("matrices.show") == 1)) findGradient(context);
+  if (inspects) foreseeStep(context);
   if (tool == "check" && isUnasked(inspection.check) && !state.run.spell) {
     enquire(context, &Inspection::check,
             engine::CheckGradient{jobOf(state.document), static_cast<Mistake>(inspection.mistake)});

@@ -26,7 +26,7 @@ class BlockView {
         block_(block),
         look_(look),
         id_(concat(look.tool, ".", block.id)),
-        cell_{look.isEditable ? 80.0F : 100.0F, look.isEditable ? ui.theme.row : 22},
+        cell_{look.isEditable ? 80.0F : 104.0F, look.isEditable ? ui.theme.row : 22},
         head_(block.kind == app::NumberBlock::Kind::Plain ? 0 : kHead),
         buttons_(ui.theme.row + (look.isEditable ? kPasteWidth : 0)) {
     const Theme& theme = ui.theme;
@@ -75,6 +75,11 @@ class BlockView {
  private:
   Rect cellAt(int row, int column) const {
     return {origin_.x + column * cell_.x, origin_.y + row * cell_.y, cell_.x, cell_.y};
+  }
+
+  std::string textOf(double value) const {
+    const std::string text = shown(value, kDigits);
+    return textWidth(text, ui_.theme.body) <= cell_.x - 6 ? text : shown(value, kDigits - 1);
   }
 
   void drawTitle(Rect& rect) {
@@ -140,7 +145,7 @@ class BlockView {
     const double value = block_.at(row, column);
     const Rect rect = cellAt(row, column).inset(1);
     const std::string id = concat(id_, ".", row + 1, ".", column + 1);
-    Node node{look_.isEditable ? id + "/cell" : id, "cell", rect, look_.isEditable ? "" : shown(value, kDigits)};
+    Node node{look_.isEditable ? id + "/cell" : id, "cell", rect, look_.isEditable ? "" : textOf(value)};
     node.set("aria-colindex", concat(column + 1));
     if (look_.isEditable) {
       ui_.nest(std::move(node), [&] { editWeight(id, rect, block_.placeAt(row, column), value); });

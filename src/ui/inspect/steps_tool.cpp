@@ -33,7 +33,7 @@ void drawToolbar(Ui& ui, Flow& flow, const std::vector<app::PassStage>& stages, 
   }
   std::vector<std::string> titles;
   titles.reserve(count);
-  for (int i = 0; i < count; ++i) titles.push_back(concat(i + 1, "/", count, "  ", stages[i].title));
+  for (int i = 0; i < count; ++i) titles.push_back(concat(i + 1, "/", count, " · ", stages[i].title));
   line.width = std::min(line.width, 260.0F);
   next = select(ui, line, {"steps.stage", "Stage", "Jumps to any stage of the pass."}, titles, current).value_or(next);
   if (next != current) {
