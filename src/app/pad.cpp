@@ -149,7 +149,7 @@ void perform(const PadAddDrawing&, Context& context) {
   auto* digits = std::get_if<DigitSet>(&next.data);
   require(digits != nullptr, "Drawings can be added only to the built-in digits.");
   require(!content.strokes.empty(), "Draw a digit first.");
-  const int digit = content.label.value_or(padReading(state)->digit);
+  const int digit = content.label.value_or(padReading(state)->unmovedDigit);
   digits->drawings.push_back({content.strokes, digit});
   commit(context, "Add a drawing", std::move(next));
   perform(PadClear{}, context);

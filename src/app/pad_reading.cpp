@@ -111,7 +111,7 @@ void settlePad(Context& context) {
   } else if (!pad.visitor || pad.visitor->x != reading->pixels) {
     std::vector<double> target(kDigitCount);
     for (int i = 0; i < kDigitCount; ++i) {
-      target[i] = digitOfOutput(state.document, i) == pad.content.label.value_or(reading->digit) ? 1 : 0;
+      target[i] = digitOfOutput(state.document, i) == pad.content.label.value_or(reading->unmovedDigit) ? 1 : 0;
     }
     pad.visitor = {reading->pixels, {1, kDigitCount, std::move(target)}};
   }

@@ -57,6 +57,7 @@ journey("a digit is shifted until it is misread", { fragment: "#preset=course-di
     [0.95, 0.5],
   ]);
   await lab.sees("was 1");
+  assert.equal(await lab.byId("pad.label").inputValue(), "1");
   await lab.look("digits-shifted");
   await lab.press("Clear");
   await isEmpty(lab);
@@ -91,7 +92,7 @@ journey("a drawing is labelled, added to the data and removed", { fragment: "#pr
   await lab.press("Add to training data");
   await isEmpty(lab);
   assert.equal((await lab.call("evaluate")).train.rows, 5001);
-  await lab.press("Your 1 drawing");
+  await lab.press("Your drawing");
   await lab.find("button", /^Row 5001: 7/).waitFor();
   await lab.look("digits-yours");
   await lab.press("Remove drawing 1");

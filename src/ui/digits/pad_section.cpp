@@ -104,7 +104,7 @@ void drawTeaching(Ui& ui, Flow& flow, const DigitSet& digits) {
   for (int digit = 0; digit < kDigitCount; ++digit) names[digit] = concat(digit);
   const Control label{"pad.label", "Label", "The digit that you meant, which training will take as the target.",
                       isDrawn};
-  const int current = content.label.value_or(reading != nullptr ? reading->digit : 0);
+  const int current = content.label.value_or(reading != nullptr ? reading->unmovedDigit : 0);
   if (const auto chosen = select(ui, row.cutLeft(56, 6), label, names, current, reading != nullptr ? "" : "–")) {
     ui.emit(app::PadLabel{*chosen});
   }
@@ -120,7 +120,8 @@ void drawTeaching(Ui& ui, Flow& flow, const DigitSet& digits) {
   if (button(ui, row.cutRight(buttonWidth(ui, remove.name)), remove, {ButtonLook::Kind::Quiet})) {
     ui.emit(app::RemoveDrawings{count - 1});
   }
-  const Control list{"pad.drawings", concat("Your ", counted(count, "drawing")), "Shows the drawings that you added."};
+  const Control list{"pad.drawings", count == 1 ? "Your drawing" : concat("Your ", count, " drawings"),
+                     "Shows the drawings that you added."};
   if (button(ui, row.cutLeft(std::min(row.width, buttonWidth(ui, list.name, true))), list,
              {ButtonLook::Kind::Quiet, Icon::Grid})) {
     ui.emit(app::ExampleFilter{app::ExampleFilter::Rows::Drawings});
