@@ -46,8 +46,10 @@ constexpr std::string_view kPrepareTable = R"(def prepare(rows):
     """Each row has a cell for each of COLUMNS, in the original units. None or "" is a missing one."""
     inputs = []
     for row in rows:
+        if len(row) != len(COLUMNS):
+            raise ValueError(f"A row needs {[column['name'] for column in COLUMNS]}, not {row}")
         values = []
-        for column, cell in zip(COLUMNS, row, strict=True):
+        for column, cell in zip(COLUMNS, row):
             missing = cell is None or cell == "" or cell != cell
             if "categories" in column:
                 if not missing and str(cell) not in column["categories"]:
