@@ -4,6 +4,7 @@
 
 #include "app/state.h"
 #include "base/error.h"
+#include "base/packet_writer.h"
 #include "base/rng.h"
 
 namespace thetalab::app {

@@ -6,6 +6,7 @@
 #include "app/pad.h"
 #include "app/state.h"
 #include "base/error.h"
+#include "base/packet_writer.h"
 
 namespace thetalab::app {
 namespace {

@@ -3,6 +3,7 @@
 #include "app/digit_confusion.h"
 #include "app/digit_evidence.h"
 #include "app/state.h"
+#include "base/packet_writer.h"
 #include "document/setup.h"
 #include "support/checks.h"
 
