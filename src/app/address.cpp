@@ -11,7 +11,7 @@ constexpr std::string_view kEmbed = "#embed&";
 
 void openFragment(Context& context, const std::string& fragment) {
   perform(OpenSource{fragment}, context);
-  context.state.saving.work.isLinked = true;
+  if (!lessonNamedBy(fragment)) context.state.saving.work.isLinked = true;
 }
 
 }  // namespace
@@ -33,6 +33,7 @@ void receiveAddress(Context& context, const Field& address) {
   whenDataReady(context, opened, opened);
   if (isFirst) state.sharing.isEmbedded = fragment.starts_with(kEmbed);
   if (isFirst && !state.sharing.isEmbedded) context.send("storage-list");
+  if (!lessonNamedBy(fragment)) perform(LeaveLesson{}, context);
   if (!isFirst) forgetAddress(state);
   if (fragment.size() > 1) openFragment(context, fragment);
   if (isFirst) state.history = {};  // what the page began with was never the user's

@@ -55,7 +55,7 @@ void write(Context& context, const std::string& id, Keeping keeping) {
 bool needsRecord(State& state) {
   Saving::Work& work = state.saving.work;
   if (work.opened && *work.opened != state.document) work.opened.reset();
-  if (!isOn(state) || (work.isLinked && work.opened)) return false;
+  if (!isOn(state) || work.isLesson || (work.isLinked && work.opened)) return false;
   if (work.id.empty()) work.id = nextId(state.saving);
   return true;
 }

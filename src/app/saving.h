@@ -39,6 +39,7 @@ struct Saving {
     std::optional<Document> opened;   ///< none once it has been edited
     std::optional<Document> written;  ///< what its record holds
     bool isLinked = false;            ///< the address opens it as it was before any edit
+    bool isLesson = false;            ///< a lesson opened it, and can again, so it must not crowd out the user's own
     bool isMarked = false;            ///< the tab's history names its record
   };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/address.h"
+#include "app/lesson_facts.h"
 #include "app/prediction.h"
 #include "app/state.h"
 #include "base/error.h"
@@ -155,8 +156,11 @@ constexpr std::pair<std::string_view, void (*)(Context&, const Call&, const Fiel
     {"draw", drawByScript},
     {"evaluate", evaluate},
     {"exportFile", exportFile},
+    {"fact", factByScript},
     {"gradient", gradient},
     {"importFile", importFile},
+    {"judge", judgeByScript},
+    {"lessons", listLessons},
     {"link", link},
     {"open", open},
     {"pause", press<Pause>},

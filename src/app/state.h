@@ -9,6 +9,7 @@
 #include "app/exporting.h"
 #include "app/file_import.h"
 #include "app/inspect/inspection.h"
+#include "app/lessons.h"
 #include "app/notice.h"
 #include "app/offline.h"
 #include "app/pad.h"
@@ -42,6 +43,7 @@ struct State {
   std::vector<Pin> pins;
   Sweep sweep;
   View view;
+  Lessons lessons;
   Notice notice;
   FileImport fileImport;
   Offline offline;

@@ -14,6 +14,7 @@ constexpr void (*kSettlers[])(Context&) = {
     settleTraining,
     settleResults, settleExercise, settleMarking,
     settleSweep,
+    settleLessons,
     settleInspection,
     settleSaving,
     settleSharing,

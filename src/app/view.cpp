@@ -44,6 +44,7 @@ void perform(const Choose& choose, Context& context) { context.state.view.choice
 void perform(const Highlight& highlight, Context& context) {
   View& view = context.state.view;
   view.highlight = highlight.id;
+  if (covers("tool", highlight.id)) view.pane = Pane::Tools;
   for (const auto& [word, pane] : kHomes) {
     if (!covers(word, highlight.id)) continue;
     view.pane = pane;

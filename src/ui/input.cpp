@@ -39,13 +39,18 @@ bool Input::receive(const Field& news) {
   }
   if (type == "focus" || type == "move") {
     (type == "focus" ? focused : hovered) = target;
-    if (!target.empty()) attended = target;
+    attend(target);
     return false;
   }
   const auto kind = news["type"].choice<Kind>();
   event = {kind, kind == Kind::Up ? pressed : target, news["text"] ? news["text"].text() : ""};
-  if (kind == Kind::Down) attended = target;
+  if (kind == Kind::Down) attend(target);
   return true;
+}
+
+void Input::attend(const std::string& target) {
+  // The help line's own links must not replace the sentence that they belong to.
+  if (!target.empty() && !target.starts_with("help.term.")) attended = target;
 }
 
 void Input::endPass() {

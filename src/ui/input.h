@@ -40,6 +40,9 @@ struct Input {
   /// Takes in an event of `web/src/input.ts`. Returns whether a pass must see it before the next one arrives.
   bool receive(const Field& news);
   void endPass();
+
+ private:
+  void attend(const std::string& target);
 };
 
 }  // namespace thetalab::ui

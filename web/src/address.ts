@@ -49,6 +49,8 @@ export async function connectAddress(lab: Lab, storage: Storage, show: () => voi
     const { saved, link = "" } = (history.state ?? {}) as Mark;
     let address = location.href;
     if (!location.hash && (saved || isFirst) && !(await storage.restore(saved))) address += link;
+    // A lesson sets the user's own work aside, so that must be open first.
+    if (isFirst && location.hash.startsWith("#lesson=")) await storage.restore(saved);
     lab.send("address", address);
   }
   const opened = new Promise((resolve) => lab.on("address-open", resolve));

@@ -7,6 +7,7 @@ import { Frames } from "./frames.ts";
 import { connectImport } from "./import_files.ts";
 import { connectInput } from "./input.ts";
 import { Lab } from "./lab.ts";
+import { connectLessons } from "./lessons.ts";
 import { connectMirror } from "./mirror.ts";
 import { connectNotices, hideSplash, showSplash } from "./notices.ts";
 import { connectOffline } from "./offline/connect.ts";
@@ -45,11 +46,13 @@ async function start(): Promise<Lab> {
   connectExports(lab);
   connectSharing(lab);
   lab.on("marking-turn", () => setTimeout(() => lab.send("marking-turn")));
+  const loadCourse = connectLessons(lab);
 
   await connectAddress(lab, new Storage(lab), () => {
     frames.drawNow();
     hideSplash();
   });
+  await loadCourse();
   return lab;
 }
 

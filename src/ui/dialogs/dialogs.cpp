@@ -22,6 +22,7 @@ constexpr Dialog kDialogs[] = {
     {{"examples", "Examples"}, 860, examplesDialog},
     {{"import", "Open a file"}, 860, importDialog},
     {{"exercise-editor", "Make an exercise"}, 820, exerciseEditorDialog},
+    {{"lessons", "Lessons"}, 1040, lessonsDialog},
     {{"marking", "Mark hand-ins"}, 900, markingDialog},
     {{"menu", "Menu"}, 360, menuDialog},
     {{"presets", "Presets"}, 980, presetsDialog},

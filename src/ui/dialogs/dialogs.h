@@ -12,6 +12,7 @@ void presetsDialog(Ui& ui, Flow& flow);
 void settingsDialog(Ui& ui, Flow& flow);
 void importDialog(Ui& ui, Flow& flow);
 void examplesDialog(Ui& ui, Flow& flow);
+void lessonsDialog(Ui& ui, Flow& flow);
 void menuDialog(Ui& ui, Flow& flow);
 void shareDialog(Ui& ui, Flow& flow);
 void filesDialog(Ui& ui, Flow& flow);

@@ -8,7 +8,10 @@ namespace thetalab::ui {
 
 void curveTool(Ui& ui, Rect rect) {
   const app::RunRecord& record = ui.state.run.record;
-  if (record.curve.empty()) return emptyState(ui, rect, "Press Train, and watch the cost fall here.");
+  if (record.curve.empty()) {
+    lessonInvitation(ui, rect);
+    return emptyState(ui, rect, "Press Train, and watch the cost fall here.");
+  }
   rect = rect.inset(ui.theme.margin, 6);
   // The controls go beside the plots, or above them where the room is tall or narrow.
   const bool isBeside = rect.width > 520;

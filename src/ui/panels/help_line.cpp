@@ -1,6 +1,7 @@
 #include "ui/panels/offline_status.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/containers.h"
+#include "ui/widgets/terms.h"
 #include "ui/widgets/text.h"
 
 namespace thetalab::ui {
@@ -16,8 +17,12 @@ void helpLine(Ui& ui, Rect rect) {
   const std::string& help = ui.attended().help;
   const std::string text =
       help.empty() ? "Point at anything, or move the focus to it, to have it explained here." : help;
-  if (!ui.isNarrow()) offlineStatus(ui, rect, textWidth(text, ui.theme.caption));
-  if (!ui.isNarrow()) return label(ui, rect, text, ui.theme.caption);
+  if (!ui.isNarrow()) {
+    offlineStatus(ui, rect, textWidth(text, ui.theme.caption));
+    label(ui, rect.cutLeft(std::min(rect.width, std::ceil(textWidth(text, ui.theme.caption))), 12), text,
+          ui.theme.caption);
+    return termLinks(ui, rect, "help.term", help);
+  }
   Flow flow = Flow::from(rect.inset(0, 5));
   note(ui, flow, text);
 }

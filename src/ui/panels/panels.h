@@ -11,6 +11,8 @@ void embeddedView(Ui& ui);
 void runBar(Ui& ui, Rect rect);
 float helpLineHeight(const Ui& ui);
 void helpLine(Ui& ui, Rect rect);
+/// Until a lesson has been opened, takes room from the foot of an empty space for a way into the first.
+void lessonInvitation(Ui& ui, Rect& room);
 
 void dataPane(Ui& ui, Flow& flow);
 void trainingPane(Ui& ui, Flow& flow);

@@ -1,6 +1,7 @@
 #include "ui/widgets/containers.h"
 
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/terms.h"
 #include "ui/widgets/text.h"
 
 namespace thetalab::ui {
@@ -61,7 +62,10 @@ void section(Ui& ui, Flow& flow, const Control& control, const std::function<voi
     drawIcon(ui.paint, Icon::Info, about.centre(),
              explained || response.hovered ? theme.accent : theme.muted.faded(0.8F), 14);
     if (response.clicked) ui.emit(app::Choose{helpId, explained ? 0 : 1});
-    if (explained) callout(ui, flow, control.help, theme.accent);
+    if (explained) {
+      callout(ui, flow, control.help, theme.accent);
+      termLinks(ui, flow, helpId, control.help);
+    }
     contents(line);
   });
   flow.skip(8);

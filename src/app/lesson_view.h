@@ -1,0 +1,15 @@
+// What the lesson's panel shows. `web/src/lesson_panel.ts` declares the same shape.
+#pragma once
+
+#include <string>
+
+#include "app/lessons.h"
+
+namespace thetalab::app {
+
+/// Null when no lesson is open.
+Packet viewOf(const Lessons& lessons);
+/// Cheap, and different whenever the view is. Empty when no lesson is open.
+std::string viewKeyOf(const Lessons& lessons);
+
+}  // namespace thetalab::app

@@ -1,0 +1,96 @@
+// The course, and the lesson that is being taken. `web/src/lesson_panel.ts` shows it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/lesson_script.h"
+#include "app/pad.h"
+#include "app/run_record.h"
+#include "app/saving.h"
+#include "app/scripting.h"
+#include "app/selection.h"
+#include "app/sweep.h"
+#include "app/view.h"
+#include "lesson/course.h"
+#include "lesson/progress.h"
+
+namespace thetalab::app {
+
+/// What the learner had open before the lesson.
+struct OwnWork {
+  Document document;
+  RunRecord record;
+  Selection selection;
+  View view;
+  Pad pad;
+  Sweep sweep;
+  Saving::Work work;
+};
+
+/// What has happened since the learner arrived at a step.
+struct Visit {
+  int step = 0;
+  std::optional<int> answer;
+  int hints = 0;
+  bool isMet = false;  ///< stays true once it has been
+  bool operator==(const Visit&) const = default;
+};
+
+struct Session {
+  lesson::Lesson lesson;
+  OwnWork own;
+  Visit visit;
+};
+
+struct Lessons {
+  /// None until it has arrived, which is soon after the first frame.
+  std::optional<lesson::Course> course;
+  std::string failure;  ///< why it has not
+  std::vector<Call> callsWaiting;
+  lesson::Progress progress;
+
+  std::string wanted;  ///< the id of a lesson that is being fetched
+  std::optional<Session> session;
+  ScriptRun script;
+
+  /// As the browser last heard.
+  lesson::Progress keptProgress;
+  std::string shownKey;
+};
+
+/// At the step where the learner left it.
+struct OpenLesson {
+  std::string id;
+};
+
+/// Puts the learner's own experiment back.
+struct LeaveLesson {};
+struct RetryCourse {};
+
+/// Opens the glossary at this term or, if it is empty, whole.
+struct ShowTerm {
+  std::string id;
+};
+
+void perform(const OpenLesson& open, Context& context);
+void perform(const LeaveLesson&, Context& context);
+void perform(const RetryCourse&, Context& context);
+void perform(const ShowTerm& show, Context& context);
+
+/// The id in a link or fragment that ends in "#lesson=ID".
+std::optional<std::string> lessonNamedBy(std::string_view link);
+
+/// {name}, with `contents` or `failure`: a file that was asked for on "lesson-file".
+void receiveLessonFile(Context& context, const Field& news);
+/// What the browser kept.
+void receiveLessonProgress(Context& context, const Field& kept);
+/// {request, and its arguments}: a press in the lesson's panel.
+void receiveLessonRequest(Context& context, const Field& request);
+
+/// `thetalab.lessons`.
+void listLessons(Context& context, const Call& call, const Field&);
+/// Judges the step's goal, and tells the browser what has changed.
+void settleLessons(Context& context);
+
+}  // namespace thetalab::app
