@@ -13,7 +13,7 @@ async function replayStep(lab, step) {
   await idle(lab);
   assert.equal(await lab.page.locator("#lesson-step").textContent(), step.title);
   const faults = await wrongQuotes(lab, before.quotes);
-  faults.push(...(await missingControls(lab, [...before.controls, step.highlight])));
+  faults.push(...(await missingControls(lab, [...before.controls, step.highlightBefore, step.highlight])));
   if (step.choices.length > 0) {
     assert.equal(step.choices.filter((choice) => choice.isRight).length, 1, `${step.title} has one right answer`);
     await press(lab, "choice-0");
@@ -62,7 +62,7 @@ journey("a beginner starts the course, is helped, and finds their place after a 
   await lab.sees("Not quite.");
   await lab.byId("unit.1.1").click();
   await lab.look("lesson-step-done");
-  await lab.press("Next");
+  await lab.press("Continue");
   await lab.press("One half");
   await lab.press("Hint");
   await lab.press("Bias of output", "slider");

@@ -5,7 +5,10 @@ import assert from "node:assert/strict";
 const PATIENCE = { timeout: 120_000 };
 
 const appears = (lab, selector, options) =>
-  lab.page.waitForFunction((selector) => document.querySelector(selector) !== null, selector, { polling: 10, ...options });
+  lab.page.waitForFunction((selector) => document.querySelector(selector) !== null, selector, {
+    polling: 10,
+    ...options,
+  });
 
 export const idle = (lab) => appears(lab, "#lesson:not([data-busy])", PATIENCE);
 export const complete = (lab) => appears(lab, "#lesson[data-complete]:not([data-busy])", PATIENCE);

@@ -64,7 +64,8 @@ export class LessonPanel {
     if (isNewStep || (view.isComplete && !before.isComplete)) this.#isFolded = false;
     this.#draw(view);
     if (isNewStep) {
-      this.#body.scrollTop = 0;
+      // The lab's columns too, since the step before may have scrolled the map out of sight.
+      for (const area of [this.#body, ...document.querySelectorAll('[data-role="scroll"]')]) area.scrollTop = 0;
       element("lesson-step").focus({ preventScroll: true });
       return;
     }
@@ -159,7 +160,7 @@ export class LessonPanel {
       group.append(Object.assign(button, { className: `choice ${verdict}`, ariaPressed: isChosen, innerHTML: text }));
       if (!isChosen) continue;
       const reply = make("div", { className: `reply ${verdict}`, innerHTML: answer.reply });
-      reply.firstElementChild?.prepend(make("strong", {}, answer.isRight ? "Yes. " : "Not quite. "));
+      reply.firstElementChild?.prepend(make("strong", {}, answer.isRight ? "Right. " : "Not quite. "));
       group.append(reply);
     }
     return group;
@@ -190,7 +191,7 @@ export class LessonPanel {
       this.#button("restore", "Restart step", { request: "restore" }, restore),
       isLast
         ? this.#button("next", nextLesson ? "Next lesson" : "Finish", { request: "finish" }, onward)
-        : this.#button("next", isComplete ? "Next" : "Skip", { request: "go", step: step + 1 }, onward),
+        : this.#button("next", isComplete ? "Continue" : "Skip", { request: "go", step: step + 1 }, onward),
     ];
   }
 }

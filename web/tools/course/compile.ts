@@ -54,7 +54,14 @@ function compileChoice({ text, checked }: Tokens.ListItem, found: Mentions): obj
 
 function compileStep(title: string, blocks: Token[]): Step {
   const [opening, ...parts] = sections(blocks, 3);
-  const [settings, prose] = settingsIn(opening, ["start", "goal", "solution", "highlight", "highlightAfter"]);
+  const [settings, prose] = settingsIn(opening, [
+    "start",
+    "goal",
+    "solution",
+    "highlightBefore",
+    "highlight",
+    "highlightAfter",
+  ]);
   const stray = parts.find((part) => !PARTS_OF_A_STEP.includes(part.title));
   if (stray) throw new Error(`"${stray.title}" is none of ${PARTS_OF_A_STEP.join(", ")}.`);
   const [predict, task, hints, outcome] = PARTS_OF_A_STEP.map(

@@ -41,7 +41,11 @@ function inline(name: string, pattern: RegExp, render: (...groups: string[]) => 
 export const markdown: Marked = new Marked({
   extensions: [
     inline("display", /\$\$([^$]+)\$\$/, (tex) => typeset(tex, true)),
-    inline("formula", /\$([^$]+)\$/, (tex) => typeset(tex, false)),
+    inline(
+      "formula",
+      /\$([^$]+)\$([.,:?]?)/,
+      (tex, stop) => `<span class="formula">${typeset(tex, false)}${stop}</span>`,
+    ),
     inline("term", /\[\[([^\]:]+)(?::\s+([^\]]+))?\]\]/, (text, title = text) => {
       mentions.terms.push(idOf(title));
       return `<a href="#glossary" aria-haspopup="dialog" data-term="${idOf(title)}">${text}</a>`;
