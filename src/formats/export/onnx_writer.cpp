@@ -149,7 +149,7 @@ std::string metadataOf(const Document& document, const std::string& side, const 
                        std::string (*nameOf)(const DataSpec&, int), int count) {
   std::vector<std::string> names(count);
   for (int i = 0; i < count; ++i) names[i] = nameOf(document.data, i);
-  const std::string out = count > 0 ? metadata(side + "_names", names) : "";
+  std::string out = count > 0 ? metadata(side + "_names", names) : "";
   if (scaling.mean.empty()) return out;
   return out + metadata(side + "_mean", scaling.mean) + metadata(side + "_scale", scaling.scale);
 }
