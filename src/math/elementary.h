@@ -7,8 +7,9 @@
 #include "math/simd.h"
 
 namespace thetalab::simd {
-namespace detail {
+namespace series {
 
+// NOLINTBEGIN(bugprone-dynamic-static-initializers): these are all constexpr
 template <class T>
 constexpr bool kSingle = std::is_same_v<T, float>;
 
@@ -42,6 +43,7 @@ constexpr auto kAtanhSeries = [] {
   for (std::size_t i = 0; i < terms.size(); ++i) terms[i] = static_cast<T>(2 / (2.0 * i + 1));
   return terms;
 }();
+// NOLINTEND(bugprone-dynamic-static-initializers)
 
 /// eˣ = power · (1 + rest)
 template <class T>
@@ -68,24 +70,24 @@ inline Exponential<T> exponential(Vec<T> x) {
           r + r * r * polynomial<T>(r, kExpSeries<T>)};
 }
 
-}  // namespace detail
+}  // namespace series
 
 template <class T>
 inline Vec<T> exp(Vec<T> x) {
-  const auto [power, rest] = detail::exponential<T>(x);
+  const auto [power, rest] = series::exponential<T>(x);
   return power * rest + power;
 }
 
 template <class T>
 inline Vec<T> sigmoid(Vec<T> z) {
-  const auto [power, rest] = detail::exponential<T>(-z);
+  const auto [power, rest] = series::exponential<T>(-z);
   return T(1) / (power * rest + (power + T(1)));
 }
 
 /// (e²ᶻ − 1) / (e²ᶻ + 1), with the numerator formed so that it keeps its digits near 0.
 template <class T>
 inline Vec<T> tanh(Vec<T> z) {
-  const auto [power, rest] = detail::exponential<T>(z + z);
+  const auto [power, rest] = series::exponential<T>(z + z);
   const Vec<T> numerator = power * rest + (power - T(1));
   return numerator / (numerator + T(2));
 }
@@ -94,7 +96,7 @@ inline Vec<T> tanh(Vec<T> z) {
 template <class T>
 inline Vec<T> logOnePlus(Vec<T> x) {
   const Vec<T> s = x / (x + T(2));
-  return s * detail::polynomial<T>(s * s, detail::kAtanhSeries<T>);
+  return s * series::polynomial<T>(s * s, series::kAtanhSeries<T>);
 }
 
 }  // namespace thetalab::simd

@@ -21,9 +21,11 @@ constexpr auto kPositions = [] {
   return table;
 }();
 
-/// Appends `first` plus the position of each set bit of a byte.
-inline std::uint8_t* append(std::uint8_t* list, unsigned bits, int first) {
-  const std::uint64_t positions = kPositions[bits] + 0x0101010101010101ULL * static_cast<unsigned>(first);
+constexpr std::uint64_t kEightInEachByte = 0x0808080808080808;
+
+/// Appends the position of each set bit of a byte, plus the number that each byte of `first` holds.
+inline std::uint8_t* append(std::uint8_t* list, unsigned bits, std::uint64_t first) {
+  const std::uint64_t positions = kPositions[bits] + first;
   std::memcpy(list, &positions, sizeof positions);
   return list + std::popcount(bits);
 }
@@ -43,8 +45,11 @@ void scanRows(const Product<T>& product, Nonzeros& out) {
     const T* values = product.a + row * product.aRowStep;
     std::uint8_t* list = out.depths[row];
     int k = 0;
-    for (; k + 8 <= depth; k += 8) list = append(list, nonzeroBitsOfEight(values + k), k);
-    if (k < depth) list = append(list, nonzeroBitsOfEight(values + k) & ((1U << (depth - k)) - 1), k);
+    std::uint64_t first = 0;
+    for (; k + 8 <= depth; k += 8, first += kEightInEachByte) {
+      list = append(list, nonzeroBitsOfEight(values + k), first);
+    }
+    if (k < depth) list = append(list, nonzeroBitsOfEight(values + k) & ((1U << (depth - k)) - 1), first);
     out.counts[row] = static_cast<int>(list - out.depths[row]);
   }
 }
@@ -57,7 +62,8 @@ void scanColumns(const Product<T>& product, Nonzeros& out) {
   for (int row = 0; row < product.rows; row += kLanes<T>) {
     std::uint8_t* lists[kLanes<T>];
     for (int lane = 0; lane < kLanes<T>; ++lane) lists[lane] = out.depths[row + lane];
-    for (int k = 0; k < depth; k += 8) {
+    std::uint64_t first = 0;
+    for (int k = 0; k < depth; k += 8, first += kEightInEachByte) {
       const T* values = product.a + row + k * step;
       Mask<T> bits{};
       if (k + 8 <= depth) {
@@ -67,7 +73,7 @@ void scanColumns(const Product<T>& product, Nonzeros& out) {
         for (int i = depth - k - 1; i >= 0; --i) bits = bits + bits - (load(values + i * step) != T(0));
       }
 #pragma unroll
-      for (int lane = 0; lane < kLanes<T>; ++lane) lists[lane] = append(lists[lane], bits[lane], k);
+      for (int lane = 0; lane < kLanes<T>; ++lane) lists[lane] = append(lists[lane], bits[lane], first);
     }
     for (int lane = 0; lane < kLanes<T>; ++lane) {
       out.counts[row + lane] = static_cast<int>(lists[lane] - out.depths[row + lane]);

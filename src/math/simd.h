@@ -38,7 +38,7 @@ template <class T>
 using Bits = typename Types<T>::Bits;
 
 template <class T>
-constexpr int kLanes = 16 / sizeof(T);
+constexpr int kLanes = 16 / sizeof(T);  // NOLINT(bugprone-dynamic-static-initializers): it is constexpr
 
 constexpr int divideUp(int count, int step) { return (count + step - 1) / step; }
 constexpr int roundUp(int count, int step) { return divideUp(count, step) * step; }

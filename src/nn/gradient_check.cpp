@@ -81,10 +81,12 @@ class GradientChecker::Implementation {
       if (!objective_->advance(budget)) return std::nullopt;
       takeAnalytic();
     }
-    if (!centre_ && !(centre_ = probe_->read(0, 0, budget))) return std::nullopt;
+    if (!centre_) centre_ = probe_->read(0, 0, budget);
+    if (!centre_) return std::nullopt;
     while (next_ < std::ssize(chosen_)) {
       const double epsilon = kEpsilons[attempt_];
-      if (!above_ && !(above_ = probe_->read(chosen_[next_], epsilon, budget))) return std::nullopt;
+      if (!above_) above_ = probe_->read(chosen_[next_], epsilon, budget);
+      if (!above_) return std::nullopt;
       const auto below = probe_->read(chosen_[next_], -epsilon, budget);
       if (!below) return std::nullopt;
       compare(*std::exchange(above_, std::nullopt), *below, epsilon);

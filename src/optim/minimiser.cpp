@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <vector>
 
 #include "optim/line_search.h"
@@ -46,9 +47,9 @@ class Curvature {
   /// v becomes H v, by the two-loop recursion (algorithm 7.4).
   void apply(Vector& v) {
     if (empty()) return;
-    for (auto pair = pairs_.rbegin(); pair != pairs_.rend(); ++pair) {
-      pair->alpha = pair->s.dot(v) / pair->product;
-      v -= pair->alpha * pair->y;
+    for (Pair& pair : std::views::reverse(pairs_)) {
+      pair.alpha = pair.s.dot(v) / pair.product;
+      v -= pair.alpha * pair.y;
     }
     v *= pairs_.back().product / pairs_.back().y.squaredNorm();
     for (const Pair& pair : pairs_) v += (pair.alpha - pair.y.dot(v) / pair.product) * pair.s;

@@ -22,8 +22,9 @@ async function timePresets() {
   const results = [];
   for (const { id } of await thetalab.presets()) {
     const opening = await timed(() => thetalab.open(id));
+    const hasRows = (await thetalab.evaluate()).train.rows > 0;
     frameTimes.length = 0;
-    await thetalab.train({ seconds: 1 });
+    if (hasRows) await thetalab.train({ seconds: 1 });
     results.push({ id, opening, frames: [...frameTimes] });
   }
   return results;

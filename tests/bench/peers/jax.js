@@ -80,7 +80,8 @@ export async function prepare(workload, { x, y }, { pooled }) {
   const [nextX, nextY] = [feed(x), feed(y)];
   let steps = 0;
   return {
-    predict: (inputs) => forward(tree.ref(parameters), arrayOf(inputs, 1, inputs.length)).data(),
+    predict: (inputs) =>
+      forward(tree.ref(parameters), arrayOf(inputs, 1, inputs.length))[pooled ? "data" : "dataSync"](),
     step() {
       steps++;
       const stepSize = (rate * Math.sqrt(1 - 0.999 ** steps)) / (1 - 0.9 ** steps);
