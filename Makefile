@@ -51,7 +51,8 @@ notices: setup
 
 test: test-native test-wasm test-browser lint
 
-test-native: $(NATIVE)/build.ninja
+# The interface's tests read the site's fonts and lessons.
+test-native: $(NATIVE)/build.ninja $(if $(filter ui,$(or $(MODULE),ui)),build)
 	cmake --build $(NATIVE) -j $(JOBS) --target $(if $(MODULE),test_$(MODULE),tests)
 	$(RUN_CTEST) $(NATIVE) $(if $(MODULE),-R '^$(MODULE)$$')
 

@@ -8,20 +8,20 @@
 namespace thetalab::app {
 namespace {
 
-/// The things that tell runs apart, each as it is said.
+/// The things that tell runs apart, each as it is said. The title, which is long, is the last resort.
 std::vector<std::string> traitsOf(const Document& document) {
   const TrainingSettings& settings = document.training;
   const bool descends = !searchesLines(settings.optimizer);
   const Layer& first = document.network.layers.front();
-  return {document.title,
-          document.network.layerCount() > 1 ? std::string(titleOf(first.activation)) : "",
+  return {document.network.layerCount() > 1 ? std::string(titleOf(first.activation)) : "",
           std::string(titleOf(settings.optimizer)),
           descends ? concat("rate ", settings.rate) : "",
           descends ? (settings.batch == 0 ? "full batch" : concat("batch ", settings.batch)) : "",
           concat("λ ", settings.lambda),
           concat("L1 ", settings.l1),
           lowercase(titleOf(document.network.loss)),
-          concat("seed ", document.seed)};
+          concat("seed ", document.seed),
+          document.title};
 }
 
 }  // namespace
@@ -52,7 +52,8 @@ std::string distinguish(const Document& document, std::span<const Document* cons
   }
   std::vector<std::string> parts{describe(document.network)};
   for (std::size_t i = 0; i < own.size(); ++i) {
-    if (differs[i] && !own[i].empty()) parts.push_back(own[i]);
+    const bool isTitle = i + 1 == own.size();
+    if (differs[i] && !own[i].empty() && !(isTitle && parts.size() > 1)) parts.push_back(own[i]);
   }
   return joined(parts, ", ");
 }

@@ -10,7 +10,33 @@ constexpr double kMostWorkOnPage = 1e6;
 /// Reading a row and scoring it cost about as much as this many.
 constexpr double kWorkPerRow = 150;
 
+void inquire(Context& context) {
+  const auto inquiry = std::make_shared<Results::Inquiry>();
+  const auto answered = [inquiry](Context& later, const Evaluation& evaluation) {
+    if (later.state.results.inquiry == inquiry) later.state.results.evaluation = evaluation;
+    for (const Results::Waiter& waiter : inquiry->waiters) waiter.answered(later, evaluation);
+  };
+  const auto failed = [inquiry](Context& later, const std::string& message) {
+    inquiry->request = 0;
+    if (inquiry->waiters.empty()) warn(later, message);
+    for (const Results::Waiter& waiter : inquiry->waiters) waiter.failed(later, message);
+  };
+  inquiry->request = ask<Evaluation>(context, engine::Evaluate{jobOf(context.state.document)}, answered, failed);
+  context.state.results.inquiry = inquiry;
+}
+
 }  // namespace
+
+void whenEvaluated(Context& context, const Results::Waiter& waiter) {
+  const auto wait = [waiter](Context& ready) {
+    settleResults(ready);
+    Results& results = ready.state.results;
+    if (results.evaluation) return waiter.answered(ready, *results.evaluation);
+    if (!results.inquiry || results.inquiry->request == 0) inquire(ready);
+    results.inquiry->waiters.push_back(waiter);
+  };
+  whenDataReady(context, wait, waiter.failed);
+}
 
 Predictor& predictorOf(const State& state) {
   const Document& document = state.document;
@@ -37,15 +63,15 @@ void settleResults(Context& context) {
   if (subject != results.subject) {
     results.subject = subject;
     results.evaluation.reset();
-    cancel(context, std::exchange(results.request, 0));
+    if (results.inquiry && results.inquiry->waiters.empty()) cancel(context, results.inquiry->request);
+    results.inquiry.reset();
   }
-  if (!subject || results.evaluation || results.request != 0) return;
+  if (!subject || results.evaluation || results.inquiry) return;
   const double rows = subject->data.train.rows() + subject->data.test.rows();
   if (rows * (forwardWork(state.layout) + kWorkPerRow) <= kMostWorkOnPage) {
     results.evaluation = evaluate(document.network, document.weights, subject->data, document.training);
   } else if (!state.run.spell) {
-    const auto keep = [](Context& later, const Evaluation& evaluation) { later.state.results.evaluation = evaluation; };
-    results.request = ask<Evaluation>(context, engine::Evaluate{jobOf(document)}, keep, warn);
+    inquire(context);
   }
 }
 

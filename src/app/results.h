@@ -24,11 +24,22 @@ struct Results {
     bool operator==(const Subject&) const = default;
   };
 
+  struct Waiter {
+    std::function<void(Context&, const Evaluation&)> answered;
+    OnFailure failed;
+  };
+
+  /// A question to the worker, which all who want the same answer share.
+  struct Inquiry {
+    RequestId request = 0;  ///< 0 once it has failed
+    std::vector<Waiter> waiters;
+  };
+
   /// Of the present document, or none while that is being worked out. It is never stale.
   std::optional<Evaluation> evaluation;
 
   std::optional<Subject> subject;
-  RequestId request = 0;  ///< not 0 once the worker has been asked about this subject
+  std::shared_ptr<Inquiry> inquiry;  ///< about this subject, once the worker has been asked
   mutable Memo<std::shared_ptr<Predictor>, Weights, Architecture, Precision> predictor;
 };
 
@@ -37,6 +48,8 @@ Predictor& predictorOf(const State& state);
 /// Multiply-adds in the forward pass of one example.
 double forwardWork(const ParameterLayout& layout);
 
+/// Answers for the document as it is once its data have loaded, even if it changes while the worker scores it.
+void whenEvaluated(Context& context, const Results::Waiter& waiter);
 void settleResults(Context& context);
 
 }  // namespace thetalab::app

@@ -64,16 +64,15 @@ void link(Context& context, const Call& call, const Field&) {
   call.resolve(context, Packet(Json(linkTo(context.state, context.state.document))));
 }
 
-Packet evaluationPacket(const Evaluation& evaluation, const ParameterLayout& layout) {
+Packet evaluationPacket(const Evaluation& evaluation, int parameters) {
   const auto scoreJson = [](const Score& score) {
     return Json{
         {"rows", score.rows}, {"loss", score.loss}, {"accuracy", score.accuracy ? Json(*score.accuracy) : Json()}};
   };
   Json train = scoreJson(evaluation.train);
   train["cost"] = evaluation.cost;
-  return Packet(Json{{"parameters", layout.count},
-                     {"train", train},
-                     {"test", evaluation.test ? scoreJson(*evaluation.test) : Json()}});
+  return Packet(Json{
+      {"parameters", parameters}, {"train", train}, {"test", evaluation.test ? scoreJson(*evaluation.test) : Json()}});
 }
 
 /// Asks the worker about the present document, and resolves with what `describe` makes of the answer.
@@ -89,9 +88,10 @@ void relay(Context& context, const Call& call, Packet (*describe)(const Answer&,
 }
 
 void evaluate(Context& context, const Call& call, const Field&) {
-  const State& state = context.state;
-  if (state.results.evaluation) return call.resolve(context, evaluationPacket(*state.results.evaluation, state.layout));
-  relay<engine::Evaluate>(context, call, evaluationPacket);
+  const auto answered = [call, parameters = context.state.layout.count](Context& later, const Evaluation& evaluation) {
+    call.resolve(later, evaluationPacket(evaluation, parameters));
+  };
+  whenEvaluated(context, {answered, call.rejecter()});
 }
 
 void gradient(Context& context, const Call& call, const Field&) {

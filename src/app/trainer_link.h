@@ -32,7 +32,7 @@ RequestId ask(Context& context, RequestBody request, TrainerLink::Asker asker);
 /// Sends a request about the present rows, which must exist. Unless it is cancelled, exactly one of the two functions
 /// has the last word: `failed` if the worker refuses or dies, or if it is given other data first.
 template <class Answer>
-RequestId ask(Context& context, RequestBody request, std::function<void(Context&, const Answer&)> answered,
+RequestId ask(Context& context, RequestBody request, const std::function<void(Context&, const Answer&)>& answered,
               OnFailure failed) {
   const auto unwrap = [answered](Context& later, const engine::Reply& reply) {
     answered(later, std::get<Answer>(reply.body));

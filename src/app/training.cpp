@@ -139,6 +139,7 @@ void reportEnd(Context& context, const SpellResult& result, std::optional<double
 void beginSpell(Context& context, Spell spell) {
   abandonTraining(context);
   Run& run = context.state.run;
+  spell.left.watched = spell.left.watched || spell.paced;
   run.spell = std::move(spell);
   run.record.cutAt(run.record.progress);  // what was scrubbed past is now overwritten
   run.stopped.reset();

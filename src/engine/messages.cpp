@@ -17,7 +17,9 @@ void members(auto& visit, Is<Shape> auto& v) { visit(v.height, v.width, v.channe
 void members(auto& visit, Is<Dataset> auto& v) { visit(v.train, v.test, v.shape, v.task); }
 void members(auto& visit, Is<Job> auto& v) { visit(v.network, v.weights, v.frozen, v.training, v.seed); }
 void members(auto& visit, Is<Progress> auto& v) { visit(v.steps, v.examples, v.evaluations, v.epochs, v.seconds); }
-void members(auto& visit, Is<Until> auto& v) { visit(v.steps, v.epochs, v.seconds, v.accuracy, v.converged); }
+void members(auto& visit, Is<Until> auto& v) {
+  visit(v.steps, v.epochs, v.seconds, v.accuracy, v.converged, v.watched);
+}
 void members(auto& visit, Is<CurvePoint> auto& v) { visit(v.epochs, v.cost, v.accuracy, v.testLoss, v.testAccuracy); }
 void members(auto& visit, Is<UseData> auto& v) { visit(v.data); }
 void members(auto& visit, Is<Train> auto& v) { visit(v.run, v.job, v.until, v.from); }

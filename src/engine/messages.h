@@ -42,6 +42,7 @@ struct Until {
   std::optional<double> seconds;
   std::optional<double> accuracy;
   bool converged = false;  ///< line searches also end, whatever this says, when no step can lower the cost
+  bool watched = false;    ///< someone is following the curve, so a short run spends more of its time measuring it
 };
 
 enum class Stop : std::uint8_t { Done, Converged, Diverged, Paused };

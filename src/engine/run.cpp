@@ -17,6 +17,7 @@ constexpr std::int64_t kStepsPerGap = 50;
 /// Points with and without the test rows each get this share of the time, after a head start.
 constexpr double kPointShare = 0.03;
 constexpr double kHeadStartSeconds = 0.008;
+constexpr double kWatchedHeadStartSeconds = 0.3;
 /// A cost from fewer recent rows is too noisy to plot.
 constexpr int kLeastRecentRows = 256;
 
@@ -178,7 +179,8 @@ bool Run::runErrand(Budget& budget) {
 
 void Run::considerPoint(const Budget& budget) {
   nextPointStep_ = progress_.steps + 1 + progress_.steps / kStepsPerGap;
-  const double allowance = kHeadStartSeconds + kPointShare * (progress_.seconds - from_.seconds);
+  const double headStart = until_.watched ? kWatchedHeadStartSeconds : kHeadStartSeconds;
+  const double allowance = headStart + kPointShare * (progress_.seconds - from_.seconds);
   const bool withTest = testSeconds_ <= allowance;
   const bool mayOmitTest = !meter_->testIsCheap() && pointSeconds_ <= allowance;
   if (pointStep_ == progress_.steps || !(withTest || mayOmitTest)) return;

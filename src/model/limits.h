@@ -1,4 +1,4 @@
-// Every limit on what a user may bring. Each is checked before memory is set aside, and `docs/formats.md` lists them.
+// Every limit on what a user may bring. Each is checked before memory is set aside, and `docs/limits.md` lists them.
 #pragma once
 
 #include <cstddef>

@@ -66,8 +66,8 @@ class Ui {
   /// The same, clipped and scrolled. `contents` is given the place of its top left corner, and returns its size.
   void scroll(Node node, const std::function<Vec(Vec origin)>& contents);
 
-  /// Gives the node being nested in a text of its own, once its children are known.
-  void setParentText(std::string text) { nodes_[parents_.back().index].value = std::move(text); }
+  /// The node being nested in, for what is known of it only after its children. Valid until the next node is added.
+  Node& parent() { return nodes_[parents_.back().index]; }
 
   /// The control that the user last pointed at or focused, if it has been added by now.
   const Control& attended() const { return attended_; }

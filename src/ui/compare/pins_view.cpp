@@ -65,7 +65,7 @@ void drawTable(Ui& ui, Flow& flow, const std::vector<Row>& rows) {
     documents.push_back(row.document);
     hasAccuracy = hasAccuracy || (row.evaluation != nullptr && row.evaluation->train.accuracy);
   }
-  Table contents{{{"run", 48, Align::Left}, {"network and settings", 220, Align::Left}, {"epochs", 60}},
+  Table contents{{{"run", 48, Align::Left}, {"network and settings", 250, Align::Left}, {"epochs", 54}},
                  static_cast<int>(rows.size())};
   addScoreColumns(contents, hasAccuracy);
   contents.columns.push_back({"", 3 * ui.theme.row + 6, Align::Centre, "actions"});

@@ -30,9 +30,12 @@ class TableView {
   }
 
  private:
-  void write(const Rect& cell, const std::string& text, const TextStyle& style, Align align) {
+  /// Returns whether all of the text fitted.
+  bool write(const Rect& cell, const std::string& text, const TextStyle& style, Align align) {
     const Rect room = cell.inset(align == Align::Centre ? 0 : kCellInset, 0);
-    ui_.paint.textIn(room, shortened(text, style, room.width), style, align);
+    const std::string fitted = shortened(text, style, room.width);
+    ui_.paint.textIn(room, fitted, style, align);
+    return fitted == text;
   }
 
   void drawHeader(Rect line) {
@@ -56,8 +59,8 @@ class TableView {
         ui_.nest({.role = "cell", .rect = cell}, [&] {
           if (column == 0 && table_.choose) addChooser(row, line);
           const std::string text = table_.cell(row, column, cell);
-          write(cell, text, ui_.theme.body, table_.columns[column].align);
-          ui_.setParentText(text);
+          if (!write(cell, text, ui_.theme.body, table_.columns[column].align)) ui_.parent().set("data-clipped", "");
+          ui_.parent().value = text;
         });
       }
     });
