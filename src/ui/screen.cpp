@@ -76,7 +76,7 @@ void drawPhone(Ui& ui, Rect rect) {
   const Rect body = rect;
   if (pane == Pane::Network) {
     // Results show beneath the diagram when there is room, so that an edit and its effect are seen together.
-    const Rect diagram = rect.cutTop(rect.height > 560 ? 400 : rect.height);
+    const Rect diagram = rect.cutTop(rect.height > 600 ? 434 : rect.height);
     ui.paint.fill(diagram, ui.theme.paper);
     networkPane(ui, diagram);
     horizontalRule(ui, rect);

@@ -21,14 +21,15 @@ TEST_CASE("the Train button, paced and paused, gives the same bits as one call o
   Rig pressed;
   pressed.act(OpenSource{"spiral"});
   stopAfter(pressed, 12);
-  for (int round = 0; round < 3; ++round) {
+  int pauses = 0;
+  for (; pressed.state.run.record.progress.epochs < 12; ++pauses) {
     pressed.act(Train{});
     pressed.tick();
     pressed.tick();
     pressed.finish(Pause{});
     CHECK_FALSE(pressed.state.run.spell);
   }
-  pressed.finish(Train{});
+  CHECK(pauses > 1);
   CHECK(pressed.state.run.record.progress.epochs == 12);
   CHECK(pressed.state.document.weights.copy() == scripted.state.document.weights.copy());
 }

@@ -9,6 +9,12 @@
 
 namespace thetalab::testing {
 
+/// Moves on a little each time that it is read, so that no test depends on the machine's speed.
+inline double countingClock() {
+  static double seconds = 0;
+  return seconds += 1.0 / 8192;
+}
+
 class Rig {
  public:
   app::State state;
@@ -45,7 +51,7 @@ class Rig {
   }
 
   void crashWorker() {
-    worker_ = std::make_unique<engine::Worker>();
+    worker_ = std::make_unique<engine::Worker>(countingClock);
     act(app::Receive{"trainer-crash", Packet(Json("a test ended it"))});
   }
 
@@ -62,7 +68,7 @@ class Rig {
   }
 
  private:
-  std::unique_ptr<engine::Worker> worker_ = std::make_unique<engine::Worker>();
+  std::unique_ptr<engine::Worker> worker_ = std::make_unique<engine::Worker>(countingClock);
   bool timerIsSet_ = false;
 };
 

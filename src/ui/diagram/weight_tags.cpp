@@ -1,5 +1,6 @@
 #include "app/naming.h"
 #include "app/network_edits.h"
+#include "model/limits.h"
 #include "ui/diagram/diagram_parts.h"
 #include "ui/widgets/fields.h"
 #include "ui/widgets/text.h"
@@ -52,7 +53,11 @@ void drawTag(Ui& ui, const Tag& tag) {
   const int index = ui.state.layout.indexOf(tag.place);
   const double value = document.weights[index];
   Node node{.role = "slider", .rect = tag.rect};
-  node.attributes = {{"aria-valuenow", shortest(value)}, {"aria-valuemin", "-1e15"}, {"aria-valuemax", "1e15"}};
+  // ARIA's numbers have no exponent.
+  node.attributes = {{"aria-valuenow", fixed(value, 6)},
+                     {"aria-valuetext", shown(value)},
+                     {"aria-valuemin", fixed(-limits::kWeight, 0)},
+                     {"aria-valuemax", fixed(limits::kWeight, 0)}};
   const Control control{app::controlIdOf(tag.place), app::parameterName(ui.state, tag.place),
                         "Drag sideways to change this number, or click it and type a value below."};
   const Response response = ui.add(control, std::move(node));

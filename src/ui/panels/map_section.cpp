@@ -166,7 +166,9 @@ void mapSection(Ui& ui, Flow& flow) {
     const app::Plane& plane = *app::planeOf(ui.state, look.output);
     if (plane.yName.empty() && plane.classes == 0) return drawFittedCurve(ui, flow, plane, look.output);
     constexpr float kMargin = 24;
-    const float side = std::min({flow.width - kMargin, std::max(ui.screen.height * 0.38F, 200.0F), 420.0F});
+    const bool isUnderDiagram = ui.isNarrow() && ui.state.view.pane == app::Pane::Network;
+    const float side =
+        std::min({flow.width - kMargin, std::max(ui.screen.height * 0.38F, 200.0F), isUnderDiagram ? 160.0F : 420.0F});
     Rect room = flow.take(std::floor(side), 24);
     room.cutLeft(kMargin);
     const MapFrame frame{room.centred(room.height, room.height), plane};

@@ -12,8 +12,8 @@ struct Figure {
   float width = 0;
 };
 
-std::string epochText(double epochs) {
-  if (epochs >= 1e7) return shown(epochs / 1e6, 3) + "M";
+std::string epochText(double epochs, bool isTight) {
+  if (epochs >= (isTight ? 1e5 : 1e7)) return shown(epochs / 1e6, 3) + "M";
   return epochs == std::floor(epochs) || epochs >= 100 ? grouped(static_cast<std::int64_t>(epochs)) : fixed(epochs, 2);
 }
 
@@ -38,12 +38,12 @@ std::vector<Figure> figuresOf(const app::State& state, bool isTight) {
   const bool searches = searchesLines(state.document.training.optimizer);
   std::vector<Figure> figures{
       {{"run.epoch", searches ? "Iteration" : "Epoch", "An epoch is one pass over all the training rows."},
-       epochText(state.run.record.progress.epochs),
-       isTight ? 74.0F : 90},
+       epochText(state.run.record.progress.epochs, isTight),
+       isTight ? 64.0F : 90},
       {{"run.cost", "Cost J",
         "The mean loss over the training rows, plus any penalty on the weights. Training lowers it."},
        isKnown ? mark + cost : "…",
-       isTight ? 70.0F : 90}};
+       isTight ? 66.0F : 90}};
   if (judgedAs(state.data.outline.task, state.document.network) == Task::Regression) return figures;
   figures.push_back({{"run.accuracy", "Accuracy", "The share of training rows that the network gets right."},
                      share(now.accuracy),
@@ -67,7 +67,7 @@ void runBar(Ui& ui, Rect rect) {
     const bool running = ui.state.run.isActive();
     const Control train{"run.train", running ? "Pause" : "Train",
                         "Changes the weights, step by step, to lower the cost."};
-    if (button(ui, line.cutLeft(isTight ? 82 : 96, 5), train,
+    if (button(ui, line.cutLeft(isTight ? 80 : 96, 5), train,
                {ButtonLook::Kind::Primary, running ? Icon::Pause : Icon::Play})) {
       ui.emit(app::ToggleTraining{});
     }

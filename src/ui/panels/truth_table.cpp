@@ -140,7 +140,9 @@ void truthTableSection(Ui& ui, Flow& flow) {
       "A row is right when ŷ is on the target's side of 0.5."};
   section(ui, flow, control, [&](Rect beside) {
     TruthTableView view(ui, std::get<GivenRows>(ui.state.document.data));
-    label(ui, beside, view.verdict(), ui.theme.caption, Align::Right);
+    const std::string verdict = view.verdict();
+    const bool fits = textWidth(verdict, ui.theme.caption) <= beside.width;
+    label(ui, beside, fits ? verdict : replaced(verdict, "Computes ", ""), ui.theme.caption, Align::Right);
     view.draw(flow);
   });
 }
