@@ -88,7 +88,7 @@ function(thetalab_module name speed)
 endfunction()
 
 thetalab_module(base ${lab_speed})
-thetalab_module(model ${lab_speed} thetalab_base)
+thetalab_module(model ${page_speed} thetalab_base)
 thetalab_module(math ${numeric_speed} thetalab_base thetalab_model)
 thetalab_module(data ${numeric_speed} thetalab_model)
 thetalab_module(nn ${numeric_speed} thetalab_math thetalab_data)
@@ -111,7 +111,7 @@ add_library(imgui STATIC ${imgui}/imgui.cpp ${imgui}/imgui_draw.cpp ${imgui}/img
 target_include_directories(imgui SYSTEM PUBLIC ${imgui} ${imgui}/backends)
 target_compile_definitions(imgui PUBLIC ImDrawIdx=unsigned IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_DEFAULT_FONT
   IMGUI_DISABLE_FILE_FUNCTIONS IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
-target_compile_options(imgui PRIVATE -Os -w)
+target_compile_options(imgui PRIVATE -Oz -w)
 
 thetalab_module(document ${page_speed} thetalab_nn zlib)
 thetalab_module(formats ${lab_speed} thetalab_document)

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { truncate, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { compileCourse } from "../../web/tools/course/compile.ts";
 import { serve } from "../../web/tools/serve.ts";
 import { journey, Lab } from "../support/lab.js";
+import { complete, idle, press } from "../support/lessons.js";
 import { newFolder, publish } from "../support/releases.js";
 
 const OFFLINE = { serviceWorkers: "allow" };
@@ -15,8 +17,22 @@ async function reload(lab) {
   await lab.page.evaluate(() => thetalab.ready);
 }
 
+async function finishLesson(lab, id) {
+  await lab.call("open", `#lesson=${id}`);
+  for (const step of (await compileCourse()).lessons.find((lesson) => lesson.id === id).steps) {
+    await lab.find("heading", step.title).waitFor();
+    await idle(lab);
+    if (step.choices.length > 0) await press(lab, "choice-0");
+    if (step.goal) await press(lab, "solve");
+    await complete(lab);
+    await press(lab, "next");
+  }
+  await lab.press("Leave the lesson");
+}
+
 /** All that must work with no network. */
 async function useEverything(lab) {
+  await finishLesson(lab, "gates");
   await lab.call("open", "learn-xor");
   await lab.train();
   await lab.sees("Computes XOR · 4 of 4 right");

@@ -15,8 +15,12 @@ interface Part {
 const read = (file: string): string => readFileSync(file, "utf8").replaceAll("\r", "").trimEnd();
 const only = (pattern: string): string => globSync(pattern)[0] ?? pattern;
 
-/** Packages that reach the site as files, and not through a script's imports. */
-const COPIED_PACKAGES: Record<string, string> = { "inter-ui": "The Inter typeface, cut down to the characters in use" };
+/** Packages that reach the site without being imported. */
+const COPIED_PACKAGES: Record<string, string> = {
+  "inter-ui": "The Inter typeface, cut down to the characters in use",
+  "@fontsource/stix-two-math": "The typeface of the lessons' formulas, cut down likewise",
+  saxen: "Reads XML, as a copy inside read-excel-file",
+};
 
 /** The npm packages of which some code ends up in a script of the site. */
 export async function bundledPackages(): Promise<string[]> {
