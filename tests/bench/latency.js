@@ -1,5 +1,6 @@
-// How long a user waits, and how much memory the largest preset takes. The functions above `latencyTable` run in the
+// How long a user waits, and how much memory the largest preset takes. The functions named time… run in the
 // lab's page.
+import { execFileSync } from "node:child_process";
 import { markdownTable, median, withPage } from "./pages.js";
 
 function addProbes() {
@@ -31,6 +32,7 @@ async function timePresets() {
 }
 
 async function timeMnist() {
+  const before = await megabytes();
   const loading = await timed(() => thetalab.open("mnist-cnn"));
   await thetalab.evaluate();
   await thetalab.train({ steps: 1 });
@@ -38,7 +40,6 @@ async function timeMnist() {
   const evaluating = await timed(async () => {
     evaluation = await thetalab.evaluate();
   });
-  const megabytes = async () => (await performance.measureUserAgentSpecificMemory()).bytes / 1e6;
   let training = await timed(() => thetalab.train({ epochs: 1 }));
   const early = await megabytes();
   training += await timed(() => thetalab.train({ epochs: 2 }));
@@ -53,7 +54,7 @@ async function timeMnist() {
     pauses.push(await timed(() => Promise.all([thetalab.pause(), running])));
   }
   const perTenThousand = (evaluating * 10_000) / (evaluation.train.rows + evaluation.test.rows);
-  return { loading, perTenThousand, training, accuracy, early, late, pauses };
+  return { loading, perTenThousand, training, accuracy, before, early, late, pauses };
 }
 
 async function timeCourse() {
@@ -79,10 +80,21 @@ function acrossPresets(presets, valueFor) {
   return `${spread(presets.map(valueFor))} (\`${slowest.id}\`)`;
 }
 
+/** The resident memory of the largest tab's process, which holds the page, its workers and the browser's own code. */
+async function tabMegabytes(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", tabs.join()], { encoding: "utf8" }).trim().split(/\s+/);
+  return (Math.max(...kibibytes) * 1024) / 1e6;
+}
+
 export async function latencyTable(browser) {
   const inLab = (measure, viewport) => {
     console.error(`Running ${measure.name}`);
-    return withPage(browser, "dist", { prepare: addProbes, viewport }, (page) => page.evaluate(measure));
+    return withPage(browser, "dist", { prepare: addProbes, viewport }, async (page) => {
+      await page.exposeFunction("megabytes", () => tabMegabytes(browser));
+      return page.evaluate(measure);
+    });
   };
   const presets = await inLab(timePresets, { width: 1280, height: 720 });
   const mnist = await inLab(timeMnist);
@@ -103,8 +115,8 @@ export async function latencyTable(browser) {
         `${(mnist.training / 1000).toFixed(1)} s, to ${(100 * mnist.accuracy).toFixed(2)}% on the test set`,
       ],
       [
-        "`mnist-cnn`: memory of page and workers",
-        `${Math.round(mnist.early)} MB after one epoch; ${Math.round(mnist.late)} MB after three`,
+        "`mnist-cnn`: memory added to the tab",
+        `${Math.round(mnist.early - mnist.before)} MB after one epoch; ${Math.round(mnist.late - mnist.before)} MB after three`,
       ],
     ],
   );

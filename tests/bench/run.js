@@ -13,7 +13,7 @@ if (unknown) {
   process.exit(1);
 }
 
-const browser = await launchChromium(["--enable-blink-features=ForceEagerMeasureMemory"]);
+const browser = await launchChromium();
 try {
   const names = wanted.filter((name) => name in WORKLOADS);
   if (names.length > 0) console.log(`\n${await throughputTable(browser, names)}`);
