@@ -41,7 +41,6 @@ Value padFact(const State& state, std::string_view name) {
   const PadContent& content = state.pad.content;
   if (reading == nullptr) return Absent();
   if (name == "pad.digit") return static_cast<double>(reading->digit);
-  if (name == "pad.output") return reading->probabilities[reading->digit];
   if (name == "pad.strokes") return static_cast<double>(content.strokes.size());
   if (name == "pad.shift") return std::max(std::abs(content.options.shiftX), std::abs(content.options.shiftY));
   if (name == "pad.centred") return content.options.centre ? 1.0 : 0.0;
@@ -69,7 +68,6 @@ Value labFact(const State& state, const Fact& fact) {
   if (fact.of == "notation") return state.view.preferences.thetaNotation ? "theta" : "w";
   if (covers("pad", fact.of)) return padFact(state, fact.of);
   if (covers("sweep", fact.of)) return sweepFact(state.sweep, fact.of);
-  if (fact.of == "stopped") return state.run.stopped ? Value(std::string(idOf(*state.run.stopped))) : Absent();
   if (fact.of == "delta" || fact.of == "gradient") return traced(state, fact);
   if (fact.of.starts_with(kChoice)) return static_cast<double>(state.view.choice(fact.of.substr(kChoice.size())));
   return Absent();

@@ -66,10 +66,6 @@ void layer(Context& context, const Field& field) {
   perform(ChangeLayer{index, next}, context);
 }
 
-void addLayer(Context& context, const Field& number) {
-  perform(AddLayer{number.integer(2, context.state.document.network.layerCount() + 1) - 2}, context);
-}
-
 void seed(Context& context, const Field& number) {
   perform(Reseed{static_cast<std::uint32_t>(number.integer())}, context);
 }
@@ -113,20 +109,19 @@ void draw(Context& context, const Field& strokes) { perform(PadDraw{readStrokes(
 
 void sample(Context& context, const Field& digit) { perform(PadNextSample{digit.integer(0, 9)}, context); }
 
-/// Any of `shift`, `rotation` and `centre`.
+/// `shift`, `centre` or both.
 void place(Context& context, const Field& field) {
   RasterOptions options = context.state.pad.content.options;
   if (field["shift"]) options.shiftX = field["shift"].number();
-  if (field["rotation"]) options.rotation = field["rotation"].number();
   if (field["centre"]) options.centre = field["centre"].boolean();
   perform(PadPlace{options}, context);
 }
 
 constexpr std::pair<std::string_view, void (*)(Context&, const Field&)> kCommands[] = {
-    {"addLayer", addLayer}, {"choose", choose}, {"collapse", collapse}, {"draw", draw},     {"layer", layer},
-    {"notation", notation}, {"open", open},     {"output", output},     {"place", place},   {"reset", reset},
-    {"row", row},           {"sample", sample}, {"seed", seed},         {"select", select}, {"set", set},
-    {"swap", swapWithNext}, {"sweep", sweep},   {"table", table},       {"tool", tool},     {"weight", weight},
+    {"choose", choose}, {"collapse", collapse}, {"draw", draw},     {"layer", layer},   {"notation", notation},
+    {"open", open},     {"output", output},     {"place", place},   {"reset", reset},   {"row", row},
+    {"sample", sample}, {"seed", seed},         {"select", select}, {"set", set},       {"swap", swapWithNext},
+    {"sweep", sweep},   {"table", table},       {"tool", tool},     {"weight", weight},
 };
 
 void advance(Context& context, int number);

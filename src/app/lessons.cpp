@@ -11,8 +11,6 @@
 namespace thetalab::app {
 namespace {
 
-using lesson::operator+;
-
 /// The file that lists the course. The build lets no lesson have this id.
 constexpr const char* kIndex = "index";
 constexpr std::string_view kLink = "#lesson=";
@@ -28,7 +26,8 @@ void pointAtStep(Context& context) {
   const Session& session = *context.state.lessons.session;
   const lesson::Step& step = stepOf(session);
   const bool isAsking = !step.choices.empty() && !session.visit.answer && step.goal;
-  perform(Highlight{session.visit.isMet ? step.highlightAfter : (isAsking ? "" : step.highlight)}, context);
+  const std::string& unmet = isAsking ? step.highlightBefore : step.highlight;
+  perform(Highlight{session.visit.isMet ? step.highlightAfter : unmet}, context);
 }
 
 /// Whether the lab is as the next step expects it, so that the learner's own solution can stay.
@@ -44,7 +43,8 @@ lesson::Script scriptThroughStep(const State& state) {
   const Session& session = *state.lessons.session;
   const ScriptRun& run = state.lessons.script;
   const bool isUntouched = run.isFaithful && run.outcome == state.document;
-  return (isUntouched ? lesson::Script() : session.lesson.scriptTo(session.visit.step)) + stepOf(session).solution;
+  const lesson::Script& solution = stepOf(session).solution;
+  return isUntouched ? solution : lesson::chained(session.lesson.scriptTo(session.visit.step), solution);
 }
 
 void arrive(Context& context, const Visit& visit, lesson::Script script) {
@@ -64,7 +64,7 @@ void goToStep(Context& context, int index) {
   const Session& session = *state.lessons.session;
   const lesson::Step& step = session.lesson.steps[index];
   if (index != session.visit.step + 1 || step.startsAfresh()) return arriveAfresh(context, {index});
-  arrive(context, {index}, leadsOn(state) ? step.start : scriptThroughStep(state) + step.start);
+  arrive(context, {index}, leadsOn(state) ? step.start : lesson::chained(scriptThroughStep(state), step.start));
 }
 
 void showSolution(Context& context, bool watches) {
@@ -150,6 +150,10 @@ void checkStep(Context& context) {
   if (step.goal && !visit.isMet && meetsGoal(context.state)) {
     visit.isMet = true;
     pointAtStep(context);
+  }
+  // The settings cover the results on a narrow screen, and it is the results that are worth watching.
+  if (context.state.run.isActive() && covers("training", context.state.view.highlight)) {
+    perform(Highlight{step.highlightAfter}, context);
   }
   if (step.goal ? visit.isMet : step.choices.empty() || visit.answer) {
     lessons.progress[lessons.session->lesson.id].done.set(visit.step);
@@ -244,7 +248,8 @@ void listLessons(Context& context, const Call& call, const Field&) {
 
 void settleLessons(Context& context) {
   Lessons& lessons = context.state.lessons;
-  if (lessons.session && !lessons.script.isBusy) checkStep(context);
+  // Meeting a goal may rearrange the screen, which must not happen in the middle of a drag or a stroke.
+  if (lessons.session && !lessons.script.isBusy && !context.state.history.inGesture) checkStep(context);
   if (lessons.progress != lessons.keptProgress) {
     lessons.keptProgress = lessons.progress;
     context.send("lesson-progress", packetOf(lessons.progress));

@@ -49,6 +49,7 @@ void perform(const Highlight& highlight, Context& context) {
     if (!covers(word, highlight.id)) continue;
     view.pane = pane;
     if (pane == Pane::Tools) view.tool = word;
+    if (pane == Pane::Tools && view.choice("dock.size") == kShutDock) view.choices.erase("dock.size");
     view.choices[std::string(word) + ".more"] = 1;
   }
 }

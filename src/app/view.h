@@ -15,6 +15,9 @@ enum class Pane : std::uint8_t { Network, Results, Data, Training, Tools };
 enum class Appearance : std::uint8_t { System, Light, Dark };
 std::span<const Name> namesOf(Appearance);
 
+/// The choice "dock.size" when the tools are put away.
+constexpr int kShutDock = 2;
+
 struct Preferences {
   Appearance appearance = Appearance::System;
   bool largeType = false;

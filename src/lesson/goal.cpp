@@ -132,6 +132,7 @@ std::string shortfall(const Goal& goal, const Situation& situation) {
     return sentence(concat(phrase(goal.fact), " is ", spelled(goal.fact, valueOf(goal.fact, situation))));
   }
   std::vector<std::string> reasons;
+  reasons.reserve(goal.parts.size());
   for (const Goal& part : goal.parts) reasons.push_back(shortfall(part, situation));
   std::erase(reasons, "");
   return joined(reasons, " ");

@@ -26,6 +26,7 @@ Step readStep(const Field& field) {
             .outcome = text("outcome"),
             .start = readScript(field["start"]),
             .solution = readScript(field["solution"]),
+            .highlightBefore = text("highlightBefore"),
             .highlight = text("highlight"),
             .highlightAfter = text("highlightAfter")};
   for (const Field& choice : field["choices"].items()) {
@@ -39,7 +40,7 @@ Step readStep(const Field& field) {
 
 }  // namespace
 
-Script operator+(Script first, const Script& second) {
+Script chained(Script first, const Script& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
 }
@@ -48,7 +49,7 @@ bool Step::startsAfresh() const { return !start.empty() && start[0].head().conta
 
 Script Lesson::scriptTo(int step) const {
   if (steps[step].startsAfresh()) return steps[step].start;
-  return scriptTo(step - 1) + steps[step - 1].solution + steps[step].start;
+  return chained(chained(scriptTo(step - 1), steps[step - 1].solution), steps[step].start);
 }
 
 Lesson readLesson(const Field& field) {

@@ -11,7 +11,7 @@ namespace thetalab::lesson {
 
 /// Commands that put the lab into a state, each an object with one member. `app/lesson_script.h` carries them out.
 using Script = std::vector<Packet>;
-Script operator+(Script first, const Script& second);
+Script chained(Script first, const Script& second);
 
 struct Choice {
   std::string text;
@@ -33,6 +33,7 @@ struct Step {
   Script start;
   std::optional<Goal> goal;
   Script solution;
+  std::string highlightBefore;  ///< while the prediction is open
   std::string highlight;
   std::string highlightAfter;  ///< once the goal is met
 

@@ -28,8 +28,11 @@ const char* const kNoTask = R"("solution": [])";
 const char* const kTask = R"("goal": {"fact": "everyRowRight"}, "solution": [{"seed": 2}])";
 
 TEST_CASE("a step is reached from the last opening, through the solutions since") {
-  const Lesson lesson = lessonOf(
-      {{R"({"open": "and"})", kTask}, {R"({"row": 2})", kNoTask}, {"", kTask}, {R"({"open": "or"})", kTask}, {"", kTask}});
+  const Lesson lesson = lessonOf({{R"({"open": "and"})", kTask},
+                                  {R"({"row": 2})", kNoTask},
+                                  {"", kTask},
+                                  {R"({"open": "or"})", kTask},
+                                  {"", kTask}});
   CHECK(textOf(lesson.scriptTo(0)) == R"({"open":"and"})");
   CHECK(textOf(lesson.scriptTo(2)) == R"({"open":"and"}{"seed":2}{"row":2})");
   CHECK(textOf(lesson.scriptTo(4)) == R"({"open":"or"}{"seed":2})");

@@ -130,7 +130,9 @@ function followDialog(focusedBefore: Element | null): void {
     focusBeforeDialog ??= focusedBefore as HTMLElement;
     dialog.focus({ preventScroll: true });
   } else if (!dialog) {
-    focusBeforeDialog?.focus({ preventScroll: true });
+    // What the dialog opened beside the canvas, such as a lesson, may have taken the focus on purpose.
+    const isElsewhere = document.activeElement !== document.body && !root.contains(document.activeElement);
+    if (!isElsewhere) focusBeforeDialog?.focus({ preventScroll: true });
     focusBeforeDialog = undefined;
   }
 }

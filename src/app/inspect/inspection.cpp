@@ -11,7 +11,6 @@ namespace {
 constexpr double kQuickWork = 4e5;
 constexpr double kSlowWork = 2e9;
 constexpr double kWorkPerRow = 150;
-constexpr int kShutDock = 2;
 
 void forget(Context& context, Enquiry& enquiry) {
   cancel(context, enquiry.request);
