@@ -1,4 +1,4 @@
-// Trains a 2-3-1 network on XOR with the engine alone, and fails unless it gets every row right.
+// Trains a 2-8-1 network on XOR with the engine alone, and fails unless it gets every row right.
 #include <cstdio>
 
 #include "data/truth_table.h"
@@ -11,7 +11,7 @@ int main() try {
   const Dataset data = buildDataset(truthTableOf("x1 xor x2", 2));
 
   engine::Job job;
-  job.network = {Shape::flat(2), {Layer::dense(3, Activation::Tanh), Layer::dense(1, Activation::Sigmoid)}};
+  job.network = {Shape::flat(2), {Layer::dense(8, Activation::Tanh), Layer::dense(1, Activation::Sigmoid)}};
   job.training = {.optimizer = Optimizer::Adam, .rate = 0.05};
   job.weights = drawWeights(job.network, job.training.start, job.seed);
 
