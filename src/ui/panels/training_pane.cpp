@@ -132,6 +132,10 @@ void trainingPane(Ui& ui, Flow& flow) {
     TrainingSettings next = ui.state.document.training;
     SettingsForm form{ui, flow};
     mainRows(form, next);
+    const auto& layers = ui.state.document.network.layers;
+    if (searchesLines(next.optimizer) && std::ranges::count(layers, LayerKind::Dropout, &Layer::kind) > 0) {
+      note(ui, flow, "This optimiser needs the same cost at every try, so it trains with dropout off.");
+    }
     seedRow(ui, flow);
     if (fold(ui, flow, {"training.more", "More settings", "Starting weights, L1, decay, precision and when to stop."}))
       moreRows(form, next);
