@@ -24,7 +24,9 @@ const LEAST_GAP_MS = 400;
 /** Saving gets at most one part in this many of the page's time. */
 const REST_FACTOR = 40;
 const MOST_GAP_MS = 10_000;
+const MOST_UNFINISHED_BYTES = 1_000_000;
 const HANDOVER_KEY = "thetalab-records";
+const UNFINISHED_KEY = "thetalab-unfinished";
 
 const dates = new Intl.DateTimeFormat(undefined, {
   day: "numeric",
@@ -51,6 +53,34 @@ function inheritRecords(): Set<string> {
   return ours;
 }
 
+/**
+ * A reload can cut off a write to the database, but not one to the tab's session. So a page that is going leaves its
+ * unfinished writes there, and this returns those of the last page.
+ */
+function inheritWrites(unfinished: Set<Write>): Write[] {
+  addEventListener("pagehide", () => {
+    const small = [...unfinished].filter(({ body, rowsBody }) => !rowsBody && body.length < MOST_UNFINISHED_BYTES);
+    const left = small.map((write) => ({ ...write, body: [...write.body] }));
+    withSession((session) => session.setItem(UNFINISHED_KEY, JSON.stringify(left)));
+  });
+  const take = (): Write[] =>
+    withSession((session) => {
+      const left: (Write & { body: number[] })[] = JSON.parse(session.getItem(UNFINISHED_KEY) ?? "[]");
+      session.removeItem(UNFINISHED_KEY);
+      return left.map((write) => ({ ...write, body: Uint8Array.from(write.body) }));
+    }) ?? [];
+  addEventListener("pageshow", take);
+  return take();
+}
+
+function withSession<T>(use: (session: typeof sessionStorage) => T): T | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined; // blocked or full, which leaves the database's own write
+  }
+}
+
 export class Storage {
   /** The lab asks for the list as it starts, which opens the database ahead of the first write. */
   listed = Promise.resolve();
@@ -64,9 +94,12 @@ export class Storage {
   constructor(lab: Lab) {
     this.#lab = lab;
     this.#tell({ tab: [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("") });
-    lab.on<Write>("storage-write", (write) => {
-      this.#writing = this.#attempt(() => this.#write(write), write.keeping);
-    });
+    const unfinished = new Set<Write>();
+    const begin = (write: Write): void => {
+      unfinished.add(write);
+      this.#writing = this.#attempt(() => this.#write(write), write.keeping).then(() => void unfinished.delete(write));
+    };
+    lab.on<Write>("storage-write", begin);
     lab.on("storage-timer", () => void this.#writing.then(() => setTimeout(() => this.#saveNow(), this.#gap)));
     lab.on("storage-list", () => {
       this.listed = this.#attempt(() => this.#list());
@@ -78,6 +111,7 @@ export class Storage {
       await this.#attempt(() => this.#list());
     });
     for (const leaving of ["beforeunload", "pagehide"]) addEventListener(leaving, () => this.#saveNow());
+    inheritWrites(unfinished).forEach(begin);
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.#saveNow();
       else void this.#attempt(() => this.#checkLastWritten());
@@ -87,6 +121,7 @@ export class Storage {
   /** Opens a record or, with no id, the newest autosave. Says whether there was one. */
   async restore(id: string | undefined): Promise<boolean> {
     let isFound = false;
+    await this.#writing;
     await this.#attempt(async () => {
       const entry = (await this.#entries()).find((kept) => (id ? kept.id === id : kept.keeping === "automatic"));
       if (!entry) return;

@@ -1,11 +1,11 @@
-#include "examples.h"
+#include "platform/reader_trainer/examples.h"
 
 #include <algorithm>
 
 #include "data/digit_set.h"
 #include "data/stroke_raster.h"
-#include "handwriting.h"
-#include "warp.h"
+#include "platform/reader_trainer/handwriting.h"
+#include "platform/reader_trainer/warp.h"
 
 namespace thetalab::reader {
 namespace {

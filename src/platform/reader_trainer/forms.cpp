@@ -1,4 +1,4 @@
-#include "forms.h"
+#include "platform/reader_trainer/forms.h"
 
 namespace thetalab::reader {
 namespace {

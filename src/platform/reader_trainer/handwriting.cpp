@@ -1,10 +1,10 @@
-#include "handwriting.h"
+#include "platform/reader_trainer/handwriting.h"
 
 #include <algorithm>
 
 #include "base/text.h"
-#include "forms.h"
-#include "warp.h"
+#include "platform/reader_trainer/forms.h"
+#include "platform/reader_trainer/warp.h"
 
 namespace thetalab::reader {
 namespace {

@@ -9,7 +9,7 @@
 #include "document/codec.h"
 #include "document/edits.h"
 #include "engine/worker.h"
-#include "examples.h"
+#include "platform/reader_trainer/examples.h"
 
 namespace thetalab::reader {
 namespace {
