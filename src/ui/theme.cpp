@@ -23,9 +23,9 @@ Theme lightColours() {
           .bad = hex(0xc22b3a),
           .scrim = hex(0x14151c).faded(0.4F),
           .positive = hex(0x176cc0),
-          .negative = hex(0xb85400),
+          .negative = hex(0xab4d00),
           .series = {hex(0xd9690a), hex(0x176cc0), hex(0x0d8f6b), hex(0xbf4f97), hex(0x9a7d00), hex(0x5b6270),
-                     hex(0x2b97b8), hex(0x7a4fd6)}};
+                     hex(0x1f8aab), hex(0x7a4fd6)}};
 }
 
 Theme darkColours() {

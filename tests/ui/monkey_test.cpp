@@ -10,6 +10,7 @@
 #include "document/presets.h"
 #include "formats/import/importer.h"
 #include "support/rig.h"
+#include "ui/figures.h"
 #include "ui/frontend.h"
 
 using namespace thetalab;
@@ -70,7 +71,9 @@ class Monkey {
  public:
   explicit Monkey(int seed)
       : rng_(seed),
-        frontend_(testing::readFile("dist/inter-regular.ttf"), testing::readFile("dist/inter-semibold.ttf")) {}
+        frontend_(testing::readFile("dist/inter-regular.ttf"), testing::readFile("dist/inter-semibold.ttf")) {
+    rig_.state.exporting.drawFigure = ui::figureSvg;
+  }
 
   void playRound() {
     rig_.state.history = {};

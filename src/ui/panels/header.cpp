@@ -82,7 +82,8 @@ void header(Ui& ui, Rect rect) {
   const bool isWide = rect.width >= 1000;
   std::vector<Item> left;
   std::vector<Item> right{{undo(ui)}, {share()}, {opener("menu", "Menu", Icon::Menu, "Lessons, files and settings.")}};
-  if (!ui.isNarrow()) {
+  // The menu holds these same controls, and may still be open when a phone is turned on its side.
+  if (!ui.isNarrow() && ui.state.view.dialog != "menu") {
     left = {{lessons(), true}, {drawing(), true}};
     right = {{undo(ui)}, {redo(ui)}, {settings()}, {files(), isWide}, {share(), isWide, Kind::Plain}};
   }
