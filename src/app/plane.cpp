@@ -30,7 +30,7 @@ std::pair<double, double> paddedRange(const Matrix& matrix, int column, double m
     low = std::min(low, matrix.at(row, column));
     high = std::max(high, matrix.at(row, column));
   }
-  const double padding = margin * (high > low ? high - low : 1);
+  const double padding = high > low ? margin * (high - low) : 2;
   return {low - padding, high + padding};
 }
 

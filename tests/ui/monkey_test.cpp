@@ -80,7 +80,7 @@ class Monkey {
     const Document start = rig_.state.document;
     frontend_.viewport = {pick(kScreens), 1, rng_.below(2) == 0, rng_.below(2) == 0};
     for (int action = 0; action < kActionsPerRound; ++action) {
-      rng_.below(4) == 0 ? useControl() : actDirectly();
+      rng_.below(6) == 0 ? useControl() : actDirectly();
       answerEffects();
       keepSmall();
       REQUIRE(std::ranges::all_of(rig_.state.document.weights, [](double weight) { return std::isfinite(weight); }));
@@ -237,7 +237,9 @@ class Monkey {
   void keepSmall() {
     const State& state = rig_.state;
     if (state.sweep.isRunning() && state.sweep.epochs > 3) rig_.act(StartSweep{state.sweep.varied, 2});
-    if (state.data.rows && forwardWork(state.layout) > kMostWork) rig_.act(OpenSource{"learn-xor"});
+    // A network for digits may stay, and use the pad, since its data never arrive.
+    if (state.data.rows ? forwardWork(state.layout) > kMostWork : state.layout.count > 11'000)
+      rig_.act(OpenSource{"learn-xor"});
   }
 
   Rng rng_;

@@ -59,7 +59,9 @@ class TableView {
         ui_.nest({.role = "cell", .rect = cell}, [&] {
           if (column == 0 && table_.choose) addChooser(row, line);
           const std::string text = table_.cell(row, column, cell);
-          if (!write(cell, text, ui_.theme.body, table_.columns[column].align)) ui_.parent().set("data-clipped", "");
+          // Text at the left may be the user's own, of any length. A figure must never be cut.
+          const Align align = table_.columns[column].align;
+          if (!write(cell, text, ui_.theme.body, align) && align != Align::Left) ui_.parent().set("data-clipped", "");
           ui_.parent().value = text;
         });
       }
