@@ -53,7 +53,7 @@ std::string distinguish(const Document& document, std::span<const Document* cons
   std::vector<std::string> parts{describe(document.network)};
   for (std::size_t i = 0; i < own.size(); ++i) {
     const bool isTitle = i + 1 == own.size();
-    if (differs[i] && !own[i].empty() && !(isTitle && parts.size() > 1)) parts.push_back(own[i]);
+    if (differs[i] && !own[i].empty() && (!isTitle || parts.size() == 1)) parts.push_back(own[i]);
   }
   return joined(parts, ", ");
 }

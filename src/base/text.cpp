@@ -65,9 +65,10 @@ std::optional<double> parseNumber(std::string_view text) {
   text = trimmed(text);
   if (text.find("−") != std::string_view::npos) return parseNumber(replaced(text, "−", "-"));
   double value = 0;
-  const char* end = text.data() + text.size();
+  const char* first = text.data();
+  const char* end = first + text.size();
   const auto format = fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus;
-  const auto [stop, error] = fast_float::from_chars(text.data(), end, value, format);
+  const auto [stop, error] = fast_float::from_chars(first, end, value, format);
   if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
   return value;
 }

@@ -60,7 +60,7 @@ void CanvasPainter::dashes(std::span<const Vec> points, const Pen& pen) {
   for (std::size_t i = 1; i < points.size(); ++i) {
     const Vec along = points[i] - points[i - 1];
     const float length = along.length();
-    if (!(length > 0 && length < 1e5F)) continue;
+    if (length == 0 || !std::isless(length, 1e5F)) continue;
     for (float done = 0; done < length;) {
       const float step = std::min(left, length - done);
       if (inking) {

@@ -21,6 +21,7 @@ async function download(lab: Lab, path: string, size: number): Promise<void> {
       lab.send("download", { path, received });
     }
     lab.send("download", { path, bytes: bytes.subarray(0, received) });
+    bytes.buffer.transfer?.(0); // frees up to 55 MB now, and not whenever garbage is next collected
   } catch (error) {
     lab.send("download", { path, failure: (error as Error).message });
   }

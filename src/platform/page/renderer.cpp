@@ -41,11 +41,14 @@ GLuint makeTexture() {
   return texture;
 }
 
+/// GL takes offsets into a buffer as pointers.
+void* asPointer(std::size_t offset) {
+  return reinterpret_cast<void*>(offset);  // NOLINT(performance-no-int-to-ptr)
+}
+
 void describeAttribute(GLuint location, GLint size, GLenum type, std::size_t offset) {
   glEnableVertexAttribArray(location);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers
-  glVertexAttribPointer(location, size, type, type == GL_UNSIGNED_BYTE, sizeof(ImDrawVert),
-                        reinterpret_cast<void*>(offset));
+  glVertexAttribPointer(location, size, type, type == GL_UNSIGNED_BYTE, sizeof(ImDrawVert), asPointer(offset));
 }
 
 void setColour(GLuint program, const char* name, ui::Color colour) {
@@ -130,9 +133,8 @@ void Renderer::draw(const ImDrawData& data, const ui::FieldAtlas& atlas, const u
       if (command.ElemCount == 0 || clip.z <= clip.x || clip.w <= clip.y) continue;
       glScissor(pixel(clip.x), height - pixel(clip.w), pixel(clip.z) - pixel(clip.x), pixel(clip.w) - pixel(clip.y));
       bindFor(command);
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers
       glDrawElements(GL_TRIANGLES, command.ElemCount, GL_UNSIGNED_INT,
-                     reinterpret_cast<void*>(command.IdxOffset * sizeof(ImDrawIdx)));
+                     asPointer(command.IdxOffset * sizeof(ImDrawIdx)));
     }
   }
 }

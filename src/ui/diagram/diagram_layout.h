@@ -30,7 +30,8 @@ struct DiagramColumn {
 struct Diagram {
   /// The input, then each layer.
   std::vector<DiagramColumn> columns;
-  const Trace* trace = nullptr;
+  /// Of the example, for each layer.
+  std::span<const Matrix> activations;
   std::optional<Split> example;
   const app::Plane* plane = nullptr;
   const app::UnitMaps* maps = nullptr;

@@ -30,7 +30,7 @@ class UnitView {
   /// This column's activations for the example on show.
   std::optional<Matrix> activations() const {
     if (!diagram_.example) return std::nullopt;
-    return isInput() ? diagram_.example->x : diagram_.trace->layers[layer_].a;
+    return isInput() ? diagram_.example->x : diagram_.activations[layer_];
   }
 
   /// Where a value lies on the scale for sign. A sigmoid's scale is centred on a half, as the decision map's is.
@@ -83,7 +83,7 @@ class UnitView {
     const auto& wavefront = ui_.state.selection.wavefront;
     if (!diagram_.example || (wavefront && !wavefront->backward && layer_ > wavefront->layer)) return "";
     if (wavefront && wavefront->backward && !isInput() && layer_ >= wavefront->layer) {
-      return concat("δ ", shown(diagram_.trace->layers[layer_].delta.at(0, unit_), 3));
+      return concat("δ ", shown(app::traceOfExample(ui_.state)->layers[layer_].delta.at(0, unit_), 3));
     }
     const double value = activations()->at(0, unit_);
     return value == std::round(value) ? shown(value) : shownFixed(value, std::abs(value) < 10 ? 2 : 1);

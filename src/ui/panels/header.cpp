@@ -105,7 +105,7 @@ void header(Ui& ui, Rect rect) {
 }
 
 void menuDialog(Ui& ui, Flow& flow) {
-  for (Entry entry : {lessons(), drawing(), files(), redo(ui), settings()}) {
+  for (const Entry& entry : {lessons(), drawing(), files(), redo(ui), settings()}) {
     if (!ui.shows(entry.control.id)) continue;
     if (button(ui, flow.take(ui.theme.control + 6), entry.control, {.icon = entry.icon})) ui.emit(entry.action);
   }

@@ -8,6 +8,7 @@ namespace {
 
 std::string findings(const InspectionBench& bench) {
   std::vector<std::string> ids;
+  ids.reserve(bench.state.inspection.diagnoses.size());
   for (const app::Diagnosis& diagnosis : bench.state.inspection.diagnoses) ids.push_back(diagnosis.id);
   return joined(ids, " ");
 }
