@@ -151,6 +151,7 @@ void train(Context& context, const Field& until, int number) {
   } else {
     spell.left.epochs = until["epochs"].number(1);
   }
+  spell.left.watched = true;  // a later step may point at the curve
   beginSpell(context, std::move(spell));
 }
 

@@ -86,7 +86,7 @@ class UnitView {
       return concat("δ ", shown(app::traceOfExample(ui_.state)->layers[layer_].delta.at(0, unit_), 3));
     }
     const double value = activations()->at(0, unit_);
-    return value == std::round(value) ? shown(value) : shownFixed(value, std::abs(value) < 10 ? 2 : 1);
+    return isInput() && value == std::round(value) ? shown(value) : shownFixed(value, std::abs(value) < 10 ? 2 : 1);
   }
 
   void drawCaption() {

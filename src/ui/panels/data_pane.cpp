@@ -20,6 +20,21 @@ std::string introduction(const Document& document) {
   return preset == presets().end() ? "" : preset->summary;
 }
 
+/// Whether the introduction is a preset's, and speaks of a network that has since been edited.
+bool isOutgrown(const Document& document) {
+  static Memo<Architecture, std::string> memo;
+  const auto preset = std::ranges::find(presets(), document.title, &Preset::title);
+  if (!document.note.empty() || preset == presets().end()) return false;
+  return memo.get(preset->id, [&] { return openPreset(preset->id).network; }) != document.network;
+}
+
+void drawIntroduction(Ui& ui, Flow& flow, const std::string& text) {
+  if (!isOutgrown(ui.state.document)) return paragraph(ui, flow, text, ui.theme.body);
+  // It keeps its room, so that the controls below do not move under the pointer.
+  Flow room = Flow::from(flow.take(ui.theme.body.lineHeight() * wrapped(text, ui.theme.body, flow.width).size()));
+  paragraph(ui, room, "Your own variation on this preset.", ui.theme.body.in(ui.theme.muted));
+}
+
 void drawRowCounts(Ui& ui, Flow& flow) {
   if (!ui.state.data.rows) return;
   const Dataset& data = *ui.state.data.rows;
@@ -45,7 +60,7 @@ void dataPane(Ui& ui, Flow& flow) {
   const DataSpec& data = ui.state.document.data;
   if (const std::string text = introduction(ui.state.document); !text.empty()) {
     flow.skip(4);
-    paragraph(ui, flow, text, ui.theme.body);
+    drawIntroduction(ui, flow, text);
     horizontalRule(ui, flow.take(1));
   }
   section(ui, flow,

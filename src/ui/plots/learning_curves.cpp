@@ -23,6 +23,7 @@ std::optional<double> learningCurves(Ui& ui, const Rect& rect, const std::vector
       for (const engine::CurvePoint& point : run.points) {
         if (const std::optional<double> value = point.*member) series.points.push_back({point.epochs, *value});
       }
+      series.dots = series.points.size() < 8;  // a few points must not pass for a straight curve
       if (!series.points.empty()) plot.series.push_back(std::move(series));
     };
     add(cost, false, &engine::CurvePoint::cost);
