@@ -3,6 +3,7 @@
 #include "engine/learner.h"
 #include "nn/batch_gradient.h"
 #include "nn/penalty.h"
+#include "nn/tiny_batch.h"
 #include "optim/descent.h"
 
 namespace thetalab::engine {
@@ -30,6 +31,9 @@ class DescentLearner final : public Learner, BatchGradient<T>::Sink {
     penalty_ = Penalty(settings_, rows);
     const Noise noise{settings_.augment, job.network.input.isImage() ? job.network.input : data_.shape, job.seed};
     batch_.emplace(plan_, data_.train, batchSize_, job.frozen, BatchOptions{.judged = judged_, .noise = noise});
+    tiny_.reset();
+    // Data large enough to be tallied are too large to copy.
+    if (!judged_ && !noise.augment.any() && TinyBatch<T>::suits(plan_, batchSize_)) tiny_.emplace(plan_, data_.train);
     for (auto* copy : {&current_, &next_}) {
       copy->reset();
       *copy = std::make_unique<Parameters<T>>(plan_, batch_->schedule().transposedFrom);
@@ -42,10 +46,12 @@ class DescentLearner final : public Learner, BatchGradient<T>::Sink {
   }
 
   Outcome train(const Milestone& milestone, Progress& progress, Budget& budget) override {
+    if (tiny_) return trainTiny(milestone, progress, budget);
     while (!milestone.isReached(progress)) {
-      if (stepRows_ == 0) beginStep(progress);
+      if (stepRows_ == 0) batch_->begin(beginStep(), progress.examples);
       if (!batch_->advance(*current_, *this, budget)) return Outcome::Interrupted;
       if (!isSound_.load(std::memory_order_relaxed)) return Outcome::Diverged;
+      if (judged_) recent_.add(batch_->tally());
       finishStep(progress);
     }
     return Outcome::Reached;
@@ -74,19 +80,33 @@ class DescentLearner final : public Learner, BatchGradient<T>::Sink {
     });
   }
 
-  void beginStep(const Progress& progress) {
+  /// Steps this short are never interrupted.
+  Outcome trainTiny(const Milestone& milestone, Progress& progress, Budget& budget) {
+    const std::span<const Share> shares = batch_->schedule().shares;
+    const Work work = 3 * plan_.rowWork * batchSize_;
+    while (!milestone.isReached(progress)) {
+      if (budget.isSpent()) return Outcome::Interrupted;
+      T* gradient = tiny_->gradientAt(current_->values.data(), beginStep());
+      for (const Share& share : shares) take(share, gradient + share.first);
+      if (!isSound_.load(std::memory_order_relaxed)) return Outcome::Diverged;
+      finishStep(progress);
+      budget.spend(work);
+    }
+    return Outcome::Reached;
+  }
+
+  RowRange beginStep() {
     const RowRange rows = order_.peek(batchSize_, settings_.shuffle);
     const double slowing = 1 + settings_.decay * static_cast<double>(order_.epoch());
     descent_.prepare(settings_.decay > 0 ? settings_.rate / slowing : settings_.rate);
-    batch_->begin(rows, progress.examples);
     stepRows_ = rows.count;
+    return rows;
   }
 
   void finishStep(Progress& progress) {
     std::swap(current_, next_);
     descent_.finishStep();
     order_.pass(stepRows_);
-    if (judged_) recent_.add(batch_->tally());
     ++progress.steps;
     ++progress.evaluations;
     progress.examples += std::exchange(stepRows_, 0);
@@ -123,6 +143,7 @@ class DescentLearner final : public Learner, BatchGradient<T>::Sink {
   TrainingSettings settings_;
   int batchSize_ = 0;
   std::optional<BatchGradient<T>> batch_;
+  std::optional<TinyBatch<T>> tiny_;  ///< stands in for `batch_` where it suits
   std::unique_ptr<Parameters<T>> current_;
   std::unique_ptr<Parameters<T>> next_;
   Buffer<T> movable_;  ///< 0 for a frozen parameter and 1 for the others; empty if none is frozen

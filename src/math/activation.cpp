@@ -1,14 +1,12 @@
 #include "math/activation.h"
 
-#include "math/elementary.h"
+#include "math/unit_functions.h"
 
 namespace thetalab {
 
 using namespace simd;
 
 namespace {
-
-constexpr double kLeak = 0.01;
 
 template <class T, class Function>
 inline void apply(const T* from, int count, T* to, Function function) {
@@ -24,38 +22,14 @@ inline void combine(const T* from, int count, T* to, Function function) {
 
 template <class T>
 void activate(Activation activation, const T* z, int count, T* a) {
-  using V = Vec<T>;
-  switch (activation) {
-    case Activation::Sigmoid:
-      return apply(z, count, a, [](V x) { return sigmoid<T>(x); });
-    case Activation::Tanh:
-      return apply(z, count, a, [](V x) { return simd::tanh<T>(x); });
-    case Activation::Relu:
-      return apply(z, count, a, [](V x) { return atLeast(x, V{}); });
-    case Activation::LeakyRelu:
-      return apply(z, count, a, [](V x) { return atLeast(x, x * T(kLeak)); });
-    case Activation::Linear:
-    case Activation::Softmax:
-      if (z != a) copyVectors(z, count, a);
-  }
+  if (activation == Activation::Linear && z == a) return;
+  withActivation<T>(activation, [=](auto function) { apply(z, count, a, function); });
 }
 
 template <class T>
 void scaleBySlope(Activation activation, const T* a, int count, T* delta) {
-  using V = Vec<T>;
-  switch (activation) {
-    case Activation::Sigmoid:
-      return combine(a, count, delta, [](V g, V d) { return flushed(d * (g * (T(1) - g))); });
-    case Activation::Tanh:
-      return combine(a, count, delta, [](V g, V d) { return d * (T(1) - g * g); });
-    case Activation::Relu:
-      return combine(a, count, delta, [](V g, V d) { return where(g > T(0), d); });
-    case Activation::LeakyRelu:
-      return combine(a, count, delta, [](V g, V d) { return g > T(0) ? d : d * T(kLeak); });
-    case Activation::Linear:
-    case Activation::Softmax:
-      return;
-  }
+  if (activation == Activation::Linear) return;
+  withSlope<T>(activation, [=](auto function) { combine(a, count, delta, function); });
 }
 
 template <class T>

@@ -10,11 +10,12 @@ namespace thetalab {
 template <class T>
 void activate(Activation activation, const T* z, int count, T* a);
 
-/// δ ⊙= g′(z), worked out from a = g(z). At a ReLU's kink the slope is that on its left.
+/// δ ⊙= g′(z), worked out from a = g(z).
 template <class T>
 void scaleBySlope(Activation activation, const T* a, int count, T* delta);
 
 /// Each row of p becomes the softmax of the first `units` of that row of z, padded with zeros to a whole vector.
+/// The two may be the same memory.
 template <class T>
 void softmax(Rows<const T> z, int rows, int units, Rows<T> p);
 

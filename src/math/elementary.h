@@ -9,46 +9,47 @@
 namespace thetalab::simd {
 namespace series {
 
-// NOLINTBEGIN(bugprone-dynamic-static-initializers): these are all constexpr
+// NOLINTBEGIN(bugprone-dynamic-static-initializers): these are all set at compile time
 template <class T>
 constexpr bool kSingle = std::is_same_v<T, float>;
 
-/// Σ cᵢ xⁱ, as two chains in x² that the processor runs side by side. The count is even.
-template <class T, std::size_t Count>
-inline Vec<T> polynomial(Vec<T> x, const std::array<T, Count>& c) {
-  const Vec<T> square = x * x;
-  Vec<T> even = splat(c[Count - 2]);
-  Vec<T> odd = splat(c[Count - 1]);
+/// Σ cᵢ xⁱ by Estrin's scheme: neighbours pair up into the coefficients of a polynomial in x², and so on. The processor
+/// works on all the pairs at once.
+template <class V, std::size_t Count>
+[[gnu::always_inline]] inline V polynomial(V x, const std::array<V, Count>& c) {
+  if constexpr (Count == 1) {
+    return c[0];
+  } else {
+    std::array<V, (Count + 1) / 2> pairs;
 #pragma unroll
-  for (int i = Count - 4; i >= 0; i -= 2) {
-    even = even * square + c[i];
-    odd = odd * square + c[i + 1];
+    for (std::size_t i = 0; i < Count; i += 2) pairs[i / 2] = i + 1 < Count ? c[i] + c[i + 1] * x : c[i];
+    return polynomial(x * x, pairs);
   }
-  return even + odd * x;
 }
 
 /// 1/2!, 1/3!, …
 template <class T>
-constexpr auto kExpSeries = [] {
-  std::array<T, kSingle<T> ? 6 : 12> terms{};
+constinit inline auto expSeries = [] {
+  std::array<Vec<T>, kSingle<T> ? 6 : 12> terms{};
   double factorial = 1;
-  for (std::size_t i = 0; i < terms.size(); ++i) terms[i] = static_cast<T>(1 / (factorial *= i + 2.0));
+  for (std::size_t i = 0; i < terms.size(); ++i) terms[i] = splat(static_cast<T>(1 / (factorial *= i + 2.0)));
   return terms;
 }();
 
 /// 2/1, 2/3, 2/5, …
 template <class T>
-constexpr auto kAtanhSeries = [] {
-  std::array<T, kSingle<T> ? 8 : 16> terms{};
-  for (std::size_t i = 0; i < terms.size(); ++i) terms[i] = static_cast<T>(2 / (2.0 * i + 1));
+constinit inline auto atanhSeries = [] {
+  std::array<Vec<T>, kSingle<T> ? 8 : 16> terms{};
+  for (std::size_t i = 0; i < terms.size(); ++i) terms[i] = splat(static_cast<T>(2 / (2.0 * i + 1)));
   return terms;
 }();
 // NOLINTEND(bugprone-dynamic-static-initializers)
 
-/// eˣ = power · (1 + rest)
+/// eˣ = power + linear + rest, where the power is of 2
 template <class T>
 struct Exponential {
   Vec<T> power;
+  Vec<T> linear;
   Vec<T> rest;
 };
 
@@ -62,41 +63,41 @@ inline Exponential<T> exponential(Vec<T> x) {
   constexpr T kRounder = T(3ULL << (kFractionBits - 1)) + (std::numeric_limits<T>::max_exponent - 1);
   constexpr T kLn2High = kSingle<T> ? 0.693359375 : 6.93147180369123816490e-01;
   constexpr T kLn2Low = kSingle<T> ? -2.12194440054690583e-4 : 1.90821492927058770002e-10;
-  x = atMost(atLeast(x, splat(-kReach)), splat(kReach));
-  const Vec<T> shifted = x * T(1.4426950408889634) + kRounder;
-  const Vec<T> n = shifted - kRounder;
-  const Vec<T> r = x - n * kLn2High - n * kLn2Low;
-  return {__builtin_bit_cast(Vec<T>, __builtin_bit_cast(Bits<T>, shifted) << kFractionBits),
-          r + r * r * polynomial<T>(r, kExpSeries<T>)};
+  x = atMost(atLeast(x, every<-kReach>), every<kReach>);
+  const Vec<T> shifted = x * every<T(1.4426950408889634)> + every<kRounder>;
+  const Vec<T> n = shifted - every<kRounder>;
+  const Vec<T> r = x - n * every<kLn2High> - n * every<kLn2Low>;
+  const auto power = __builtin_bit_cast(Vec<T>, __builtin_bit_cast(Bits<T>, shifted) << kFractionBits);
+  return {power, power * r, power * (r * r) * polynomial(r, expSeries<T>)};
 }
 
 }  // namespace series
 
 template <class T>
 inline Vec<T> exp(Vec<T> x) {
-  const auto [power, rest] = series::exponential<T>(x);
-  return power * rest + power;
+  const auto [power, linear, rest] = series::exponential<T>(x);
+  return rest + linear + power;
 }
 
 template <class T>
 inline Vec<T> sigmoid(Vec<T> z) {
-  const auto [power, rest] = series::exponential<T>(-z);
-  return T(1) / (power * rest + (power + T(1)));
+  const auto [power, linear, rest] = series::exponential<T>(-z);
+  return every<T(1)> / (rest + (linear + (power + every<T(1)>)));
 }
 
 /// (e²ᶻ − 1) / (e²ᶻ + 1), with the numerator formed so that it keeps its digits near 0.
 template <class T>
 inline Vec<T> tanh(Vec<T> z) {
-  const auto [power, rest] = series::exponential<T>(z + z);
-  const Vec<T> numerator = power * rest + (power - T(1));
-  return numerator / (numerator + T(2));
+  const auto [power, linear, rest] = series::exponential<T>(z + z);
+  const Vec<T> numerator = rest + (linear + (power - every<T(1)>));
+  return numerator / (numerator + every<T(2)>);
 }
 
 /// log(1 + x) for x in [0, 1], as 2 atanh(x / (2 + x)).
 template <class T>
 inline Vec<T> logOnePlus(Vec<T> x) {
-  const Vec<T> s = x / (x + T(2));
-  return s * series::polynomial<T>(s * s, series::kAtanhSeries<T>);
+  const Vec<T> s = x / (x + every<T(2)>);
+  return s * series::polynomial(s * s, series::atanhSeries<T>);
 }
 
 }  // namespace thetalab::simd

@@ -187,12 +187,7 @@ void multiplyByTransposed(Rows<const T> a, Rows<const T> b, int rows, int column
         const Vec<T> factor = load(a[row] + k);
         for (int j = 0; j < kLanes<T>; ++j) sums[j] += factor * load(b[column + j] + k);
       }
-      simd::transpose(sums);
-      if constexpr (kLanes<T> == 4) {
-        store(c[row] + column, (sums[0] + sums[1]) + (sums[2] + sums[3]));
-      } else {
-        store(c[row] + column, sums[0] + sums[1]);
-      }
+      store(c[row] + column, sumEach(sums));
     }
   }
 }

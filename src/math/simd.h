@@ -55,8 +55,13 @@ inline void store(T* to, Vec<T> value) {
   __builtin_memcpy(to, &value, sizeof value);
 }
 
-inline Vec<float> splat(float value) { return Vec<float>{value, value, value, value}; }
-inline Vec<double> splat(double value) { return Vec<double>{value, value}; }
+constexpr Vec<float> splat(float value) { return Vec<float>{value, value, value, value}; }
+constexpr Vec<double> splat(double value) { return Vec<double>{value, value}; }
+
+/// A constant in every lane. V8 builds a literal vector with three instructions at each use, where reading one from
+/// memory takes one, so this is not declared const. Nothing writes to it.
+template <auto Value>
+constinit inline Vec<decltype(Value)> every = splat(Value);
 
 /// These two pass on a NaN in `value`.
 template <class V>
@@ -147,13 +152,24 @@ inline void transpose(Vec<double> (&rows)[2]) {
   rows[0] = first;
 }
 
+/// Lane i of the result is the sum of the lanes of vector i. The vectors are spoilt.
+template <class V, int Count>
+inline V sumEach(V (&vectors)[Count]) {
+  transpose(vectors);
+  if constexpr (Count == 4) {
+    return (vectors[0] + vectors[1]) + (vectors[2] + vectors[3]);
+  } else {
+    return vectors[0] + vectors[1];
+  }
+}
+
 /// Zero in place of values so small that products of them would be subnormal, which many processors handle slowly.
 template <class V>
 inline V flushed(V value) {
   if constexpr (sizeof value[0] == 4) {
-    return where(~(abs(value) < 1e-30F), value);
+    return where(~(abs(value) < every<1e-30F>), value);
   } else {
-    return where(~(abs(value) < 1e-290), value);
+    return where(~(abs(value) < every<1e-290>), value);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "math/activation.h"
 #include "math/product.h"
+#include "nn/output_delta.h"
 
 namespace thetalab {
 
@@ -9,31 +10,14 @@ using namespace simd;
 
 namespace {
 
-/// δ = a − y for cross-entropy, and (a − y) g′(z) for squared error. For a softmax a is first multiplied by Σy, which
-/// is 1 unless the targets are not a distribution.
 template <class T>
-void outputDelta(const Plan& plan, Workspace<T>& space, int rows, T scale, bool skipsSlope) {
-  const Stage& stage = plan.output();
+void writeOutputDelta(const Plan& plan, Workspace<T>& space, int rows, T scale, bool skipsSlope) {
+  const OutputDelta<T> outputDelta(plan, scale);
   const Rows<T> a = space.a.back();
-  const Rows<T> y = space.targets;
   const Rows<T> delta = space.delta.back();
-  const int last = stage.columns - kLanes<T>;
-  const Vec<T> lastScale = where(firstLanes<T>(stage.layer.units - last), splat(scale));
-  const bool isSoftmax = stage.layer.activation == Activation::Softmax;
-  for (int row = 0; row < rows; ++row) {
-    Vec<T> total = splat(T(1));
-    if (isSoftmax) {
-      total = load(y[row] + last);
-      for (int i = 0; i < last; i += kLanes<T>) total += load(y[row] + i);
-      total = sumAcross(total);
-    }
-    const auto error = [&](int i) { return load(a[row] + i) * total - load(y[row] + i); };
-    for (int i = 0; i < last; i += kLanes<T>) store(delta[row] + i, flushed(error(i)) * scale);
-    store(delta[row] + last, flushed(error(last)) * lastScale);
-  }
-  if (plan.loss == Loss::Squared && !skipsSlope) {
-    scaleBySlope(stage.layer.activation, a.data, rows * a.stride, delta.data);
-  }
+  const int last = plan.output().columns - kLanes<T>;
+  for (int row = 0; row < rows; ++row) outputDelta.write(a[row], load(a[row] + last), space.targets[row], delta[row]);
+  if (!skipsSlope) scaleBySlope(outputDelta.slope(), a.data, rows * a.stride, delta.data);
 }
 
 /// to (rows, paddedDepth) = δ (rows, units) Wᵀ
@@ -74,7 +58,7 @@ void throughConvolution(const Plan& plan, int index, const Parameters<T>& parame
 template <class T>
 void backward(const Plan& plan, const Parameters<T>& parameters, Workspace<T>& space, int rows, T scale,
               const BackwardOptions& options) {
-  outputDelta(plan, space, rows, scale, options.skipsSlopes);
+  writeOutputDelta(plan, space, rows, scale, options.skipsSlopes);
   for (int i = plan.stageCount() - 1; i >= options.lowestPlane; --i) {
     const Stage& stage = plan.stages[i];
     const Rows<T> from = space.delta[i + 1];
@@ -109,19 +93,19 @@ void sumDenseGradient(const Stage& stage, Rows<const T> a, Rows<const T> delta, 
 }
 
 template <class T>
-void sumConvolutionGradient(const Plan& plan, int index, Workspace<T>& space, int rows, T* sums) {
+void sumConvolutionGradient(const Plan& plan, int index, Workspace<T>& space, int rows, bool accumulate, T* sums) {
   const Stage& stage = plan.stages[index];
   const Rows<T> patches{space.patches, stage.patchStride};
   const Rows<T> out{sums, stage.transposedStride};
   for (int row = 0; row < rows; ++row) {
     for (int first = 0; first < stage.out.pixels(); first += stage.strip) {
       const int count = std::min(stage.strip, stage.out.pixels() - first);
-      const bool accumulate = row > 0 || first > 0;
       const T* delta = space.delta[index + 1][row] + first * stage.columns;
       gatherPatches(stage.window, space.a[index][row], first, count, patches);
       multiply<T>({stage.layer.units, stage.paddedDepth, count, delta, 1, stage.columns, patches.view(),
                    accumulate ? out.view() : Rows<const T>{}, out});
       sumRows<T>({delta, stage.columns}, count, stage.columns, accumulate, out[stage.columns]);
+      accumulate = true;
     }
   }
 }
@@ -140,8 +124,8 @@ template void backward(const Plan&, const Parameters<float>&, Workspace<float>&,
 template void backward(const Plan&, const Parameters<double>&, Workspace<double>&, int, double, const BackwardOptions&);
 template void sumDenseGradient(const Stage&, Rows<const float>, Rows<const float>, int, int, int, bool, float*);
 template void sumDenseGradient(const Stage&, Rows<const double>, Rows<const double>, int, int, int, bool, double*);
-template void sumConvolutionGradient(const Plan&, int, Workspace<float>&, int, float*);
-template void sumConvolutionGradient(const Plan&, int, Workspace<double>&, int, double*);
+template void sumConvolutionGradient(const Plan&, int, Workspace<float>&, int, bool, float*);
+template void sumConvolutionGradient(const Plan&, int, Workspace<double>&, int, bool, double*);
 template void finishConvolutionGradient(const Stage&, float*, float*);
 template void finishConvolutionGradient(const Stage&, double*, double*);
 

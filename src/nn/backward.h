@@ -28,7 +28,7 @@ inline int convolutionSumSize(const Stage& stage) { return stage.columns * (stag
 
 /// Transposed, because the product can then skip the zeros that ReLU and pooling leave in δ.
 template <class T>
-void sumConvolutionGradient(const Plan& plan, int index, Workspace<T>& space, int rows, T* sums);
+void sumConvolutionGradient(const Plan& plan, int index, Workspace<T>& space, int rows, bool accumulate, T* sums);
 
 /// Turns such sums into the stage's gradient.
 template <class T>

@@ -46,7 +46,7 @@ BatchGradient<T>::BatchGradient(const Plan& plan, Split data, int batch, const F
 
 template <class T>
 void BatchGradient<T>::hire(int threads) {
-  while (std::ssize(spaces_) < threads) spaces_.emplace_back(plan_, schedule_.blockRows, Purpose::Train);
+  while (std::ssize(spaces_) < threads) spaces_.emplace_back(plan_, schedule_.passRows, Purpose::Train);
   while (reusesGradient_ && std::ssize(gradients_) < threads) gradients_.emplace_back(schedule_.largestShare);
 }
 
@@ -76,7 +76,7 @@ bool BatchGradient<T>::advance(const Parameters<T>& parameters, Sink& sink, Budg
 }
 
 template <class T>
-void BatchGradient<T>::loadBlock(const RowRange& rows, Workspace<T>& space, Rng& rng) const {
+void BatchGradient<T>::loadPass(const RowRange& rows, Workspace<T>& space, Rng& rng) const {
   loadRows(data_.y, rows, plan_.output().out, space.targets);
   if (!augments_) return loadRows(data_.x, rows, plan_.plane(0), space.a[0]);
   for (int i = 0; i < rows.count; ++i) {
@@ -94,26 +94,27 @@ void BatchGradient<T>::passBlock(const Parameters<T>& parameters, int block, Wor
     space.a[i].data = inputs_[i].data() + first * space.a[i].stride;
     space.delta[i + 1].data = deltas_[i].data() + first * space.delta[i + 1].stride;
   }
-  Rng rng(options_.noise ? options_.noise->seed : 0, key_ + chunkStart_ + first);
-  loadBlock(rows, space, rng);
-  forward(plan_, parameters, space, rows.count, options_.noise ? &rng : nullptr);
-  if (options_.judged) {
-    blockTallies_[block].clear();
-    tallyRows(plan_, space, rows.count, *options_.judged, blockTallies_[block]);
+  if (options_.judged) blockTallies_[block].clear();
+  for (int done = 0; done < rows.count; done += schedule_.passRows) {
+    const RowRange passing = rows.part(done, schedule_.passRows);
+    Rng rng(options_.noise ? options_.noise->seed : 0, key_ + chunkStart_ + first + done);
+    loadPass(passing, space, rng);
+    forward(plan_, parameters, space, passing.count, options_.noise ? &rng : nullptr);
+    if (options_.judged) tallyRows(plan_, space, passing.count, *options_.judged, blockTallies_[block]);
+    backward(plan_, parameters, space, passing.count, T(1) / static_cast<T>(rows_.count), backward_);
+    if (schedule_.blockSumSize > 0) sumOwnRows(block, passing.count, done > 0, space);
   }
-  backward(plan_, parameters, space, rows.count, T(1) / static_cast<T>(rows_.count), backward_);
-  if (schedule_.blockSumSize > 0) sumOwnRows(block, rows.count, space);
 }
 
 template <class T>
-void BatchGradient<T>::sumOwnRows(int block, int rows, Workspace<T>& space) {
+void BatchGradient<T>::sumOwnRows(int block, int rows, bool accumulate, Workspace<T>& space) {
   for (int i = 0; i < plan_.stageCount(); ++i) {
     const Stage& stage = plan_.stages[i];
     if (schedule_.summing[i] != Summing::ByBlock) continue;
     if (stage.layer.kind == LayerKind::Conv) {
-      sumConvolutionGradient(plan_, i, space, rows, blockSums(block, i));
+      sumConvolutionGradient(plan_, i, space, rows, accumulate, blockSums(block, i));
     } else {
-      sumDenseGradient(stage, space.a[i].view(), space.delta[i + 1].view(), rows, 0, stage.paddedDepth + 1, false,
+      sumDenseGradient(stage, space.a[i].view(), space.delta[i + 1].view(), rows, 0, stage.paddedDepth + 1, accumulate,
                        blockSums(block, i));
     }
   }

@@ -59,9 +59,9 @@ class BatchGradient {
 
  private:
   void hire(int threads);
-  void loadBlock(const RowRange& rows, Workspace<T>& space, Rng& rng) const;
+  void loadPass(const RowRange& rows, Workspace<T>& space, Rng& rng) const;
   void passBlock(const Parameters<T>& parameters, int block, Workspace<T>& space);
-  void sumOwnRows(int block, int rows, Workspace<T>& space);
+  void sumOwnRows(int block, int rows, bool accumulate, Workspace<T>& space);
   void sumShare(const Share& share, int rows, int blocks, T* gradient);
   void sumPiece(const Piece& piece, int rows, int blocks, T* gradient);
   T* blockSums(int block, int stage) {

@@ -13,9 +13,10 @@ namespace {
 
 constexpr int kLargeBatch = 512;
 constexpr int kShareSize = 16'384;
+constexpr int kSummingBlocks = 8;  // in a chunk whose blocks all sum their own rows
 
 /// Large enough to reuse the weights, and small enough to give several threads a block each.
-int blockRowsFor(const Plan& plan, int batch) {
+int passRowsFor(const Plan& plan, int batch) {
   constexpr Work kNotWorthSplitting = 150'000;
   int rows = batch;
   if (batch >= kLargeBatch) {
@@ -26,15 +27,23 @@ int blockRowsFor(const Plan& plan, int batch) {
   return std::min(rows, plan.blockLimit());
 }
 
+/// A block's sums cross from one core's cache to another's to be added up, so it should hold as many rows as still
+/// leave every thread a block and a pause prompt.
+int summingBlockRows(const Plan& plan, int batch, int passRows) {
+  constexpr Work kMostWork = 12'000'000;
+  const int chunks = static_cast<int>(batch * plan.rowWork / (kSummingBlocks * kMostWork)) + 1;
+  return std::max(passRows, roundUp(divideUp(batch, chunks * kSummingBlocks), 4));
+}
+
 bool isFrozen(const LayerLayout& layout, const FrozenMask& frozen) {
   if (frozen.empty()) return false;
   return std::ranges::all_of(frozen.span().subspan(layout.offset, layout.count()), [](auto flag) { return flag != 0; });
 }
 
-Summing summingOf(const Stage& stage, int batch, int blockRows, const FrozenMask& frozen) {
+Summing summingOf(const Stage& stage, int batch, int passRows, const FrozenMask& frozen) {
   if (!stage.layer.hasParameters() || isFrozen(stage.layout, frozen)) return Summing::Never;
   if (stage.layer.kind == LayerKind::Conv) return Summing::ByBlock;
-  const bool hasManyRows = batch >= kLargeBatch && blockRows >= 64 && stage.size() <= 2 * kShareSize;
+  const bool hasManyRows = batch >= kLargeBatch && passRows >= 64 && stage.size() <= 2 * kShareSize;
   return hasManyRows ? Summing::ByBlock : Summing::ByShare;
 }
 
@@ -66,22 +75,23 @@ std::vector<Share> sharesOf(const Plan& plan, const std::vector<Summing>& summin
 }  // namespace
 
 Schedule::Schedule(const Plan& plan, int batch, const FrozenMask& frozen)
-    : blockRows(blockRowsFor(plan, batch)), lowestPlane(plan.stageCount()) {
+    : passRows(passRowsFor(plan, batch)), blockRows(passRows), lowestPlane(plan.stageCount()) {
   Work keptPerRow = 0;
   bool convolves = false;
   for (int i = 0; i < plan.stageCount(); ++i) {
     const Stage& stage = plan.stages[i];
     const bool isConv = stage.layer.kind == LayerKind::Conv;
-    summing.push_back(summingOf(stage, batch, blockRows, frozen));
+    summing.push_back(summingOf(stage, batch, passRows, frozen));
     blockSumOffset.push_back(blockSumSize);
     if (summing[i] == Summing::ByBlock) blockSumSize += roundUp(isConv ? convolutionSumSize(stage) : stage.size(), 16);
     if (summing[i] == Summing::ByShare) keptPerRow += stage.in.stride + stage.out.stride;
     if (summing[i] != Summing::Never) lowestPlane = std::min(lowestPlane, i + 1);
     convolves = convolves || (isConv && i >= lowestPlane);
   }
+  if (keptPerRow == 0 && batch >= kLargeBatch) blockRows = summingBlockRows(plan, batch, passRows);
   constexpr Work kChunkNumbers = 4'000'000;
   const Work fitting = kChunkNumbers / (keptPerRow * blockRows + blockSumSize + 1);
-  const int wanted = keptPerRow > 0 ? std::max(4, 256 / blockRows) : 8;
+  const int wanted = keptPerRow > 0 ? std::max(4, 256 / blockRows) : kSummingBlocks;
   chunkBlocks = std::min(divideUp(batch, blockRows), static_cast<int>(std::clamp<Work>(fitting, 1, wanted)));
   shares = sharesOf(plan, summing);
   for (const Share& share : shares) largestShare = std::max(largestShare, share.count);

@@ -38,7 +38,8 @@ struct Schedule {
 
   int chunkRows() const { return blockRows * chunkBlocks; }
 
-  int blockRows;
+  int passRows;   ///< go forward and back at once
+  int blockRows;  ///< are one task, of one pass or several
   int chunkBlocks = 1;
   std::vector<Summing> summing;     ///< one for each stage
   std::vector<int> blockSumOffset;  ///< of each stage that sums by block, within a block's sums

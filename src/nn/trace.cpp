@@ -26,7 +26,7 @@ std::vector<double> meanGradient(const Plan& plan, Workspace<double>& space, int
                        padded.data() + stage.offset);
     } else if (stage.layer.kind == LayerKind::Conv) {
       Buffer<double> sums(convolutionSumSize(stage));
-      sumConvolutionGradient(plan, i, space, rows, sums.data());
+      sumConvolutionGradient(plan, i, space, rows, false, sums.data());
       finishConvolutionGradient(stage, sums.data(), padded.data() + stage.offset);
     }
   }

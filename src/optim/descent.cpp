@@ -26,18 +26,18 @@ inline bool descend(int count, const T* weights, const T* gradient, T* next, Cha
   for (int i = 0; i < count; i += kLanes<T>) {
     const Vec<T> moved = load(weights + i) - change(i, load(gradient + i), sound);
     store(next + i, moved);
-    sound &= simd::abs(moved) <= static_cast<T>(limits::kWeight);
+    sound &= simd::abs(moved) <= every<T(limits::kWeight)>;
   }
   return all<T>(sound);
 }
 
 /// Moves the running mean of g² and gives its root. An overflow would silently stop the parameter, so it is unsound.
-template <class T>
-inline Vec<T> rootMeanSquare(T* square, Vec<T> g, double decay, Mask<T>& sound) {
-  const Vec<T> mean = load(square) * T(decay) + g * g * T(1 - decay);
-  const Vec<T> kept = where(mean > T(sizeof(T) == sizeof(float) ? 1e-30 : 1e-290), mean);
+template <double Decay, class T>
+inline Vec<T> rootMeanSquare(T* square, Vec<T> g, Mask<T>& sound) {
+  const Vec<T> mean = load(square) * every<T(Decay)> + g * g * every<T(1 - Decay)>;
+  const Vec<T> kept = where(mean > every<T(sizeof(T) == sizeof(float) ? 1e-30 : 1e-290)>, mean);
   store(square, kept);
-  sound &= mean <= std::numeric_limits<T>::max();
+  sound &= mean <= every<std::numeric_limits<T>::max()>;
   return simd::sqrt(kept);
 }
 
@@ -83,21 +83,21 @@ bool Descent<T>::update(int first, int count, const T* weights, const T* gradien
   T* square = square_.data() + (square_.empty() ? 0 : first);
   if (optimizer_ == Optimizer::Momentum) {
     return descend(count, weights, gradient, next, [=](int i, V g, Mask<T>&) {
-      const V velocity = flushed(load(mean + i) * T(kMomentum) + g);
+      const V velocity = flushed(load(mean + i) * every<T(kMomentum)> + g);
       store(mean + i, velocity);
       return rate * velocity;
     });
   }
   if (optimizer_ == Optimizer::RmsProp) {
     return descend(count, weights, gradient, next, [=](int i, V g, Mask<T>& sound) {
-      return rate * g / (rootMeanSquare(square + i, g, kRmsDecay, sound) + T(kEpsilon));
+      return rate * g / (rootMeanSquare<kRmsDecay>(square + i, g, sound) + every<T(kEpsilon)>);
     });
   }
   const V rootScale = splat(rootScale_);
   return descend(count, weights, gradient, next, [=](int i, V g, Mask<T>& sound) {
-    const V average = flushed(load(mean + i) * T(kBeta1) + g * T(1 - kBeta1));
+    const V average = flushed(load(mean + i) * every<T(kBeta1)> + g * every<T(1 - kBeta1)>);
     store(mean + i, average);
-    return rate * average / (rootMeanSquare(square + i, g, kBeta2, sound) * rootScale + T(kEpsilon));
+    return rate * average / (rootMeanSquare<kBeta2>(square + i, g, sound) * rootScale + every<T(kEpsilon)>);
   });
 }
 

@@ -8,6 +8,7 @@
 #include "nn/plain_network.h"
 #include "nn/predictor.h"
 #include "nn/starting_weights.h"
+#include "nn/tiny_batch.h"
 #include "nn/trace.h"
 #include "support/engine_jobs.h"
 
@@ -134,6 +135,28 @@ TEST_CASE("a gradient over many rows is the mean of its parts', however the batc
     }
     CHECK(largestGap(mean, gradientOf(network, weights, rows, Precision::Double)) < 1e-13);
   }
+}
+
+TEST_CASE_TEMPLATE("a tiny batch's gradient has the same bits as any other batch's", T, float, double) {
+  int tried = 0;
+  for (int seed = 0; seed < 400; ++seed) {
+    const Case one(seed);
+    const Plan plan(one.network, simd::kLanes<T>);
+    const int rows = std::min(1 + seed % 4, one.data.train.rows());
+    if (!TinyBatch<T>::suits(plan, rows)) continue;
+    CAPTURE(seed);
+    ++tried;
+    Parameters<T> parameters(plan);
+    parameters.load(plan, one.weights.span());
+    const int first = one.data.train.rows() - rows;
+    TinyBatch<T> tiny(plan, one.data.train);
+    std::vector<double> gradient(plan.parameterCount);
+    unpad(plan, tiny.gradientAt(parameters.values.data(), {nullptr, first, rows}), gradient);
+    const Split batch{one.data.train.x.slice(first, rows), one.data.train.y.slice(first, rows)};
+    const Precision precision = std::is_same_v<T, float> ? Precision::Single : Precision::Double;
+    CHECK(gradient == gradientOf(one.network, one.weights, batch, precision));
+  }
+  CHECK(tried > 50);
 }
 
 TEST_CASE("the gradient check passes random architectures, with both penalties") {
