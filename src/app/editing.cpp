@@ -7,12 +7,11 @@
 #include "base/text.h"
 #include "document/link.h"
 #include "document/presets.h"
+#include "model/limits.h"
 
 namespace thetalab::app {
 namespace {
 
-constexpr std::size_t kMostUndoSteps = 500;
-constexpr std::size_t kUndoBytes = 160'000'000;
 /// Older steps keep their curve and starting weights, but not the weights along the way.
 constexpr std::size_t kStepsWithCheckpoints = 2;
 
@@ -24,7 +23,7 @@ void trim(std::vector<HistoryEntry>& steps) {
     if (seen.insert(array.data()).second) bytes += array.size();
   };
   std::size_t kept = 0;
-  for (auto step = steps.rbegin(); step != steps.rend() && kept < kMostUndoSteps; ++step, ++kept) {
+  for (auto step = steps.rbegin(); step != steps.rend() && kept < limits::kUndoSteps; ++step, ++kept) {
     if (kept >= kStepsWithCheckpoints) step->record.checkpoints.clear();
     count(step->document.weights.as<std::uint8_t>());
     count(step->record.start.as<std::uint8_t>());
@@ -32,7 +31,7 @@ void trim(std::vector<HistoryEntry>& steps) {
       count(given->train.x.bytes());
       count(given->test.x.bytes());
     }
-    if (kept > 0 && bytes > kUndoBytes) break;
+    if (kept > 0 && bytes > limits::kUndoBytes) break;
   }
   steps.erase(steps.begin(), steps.end() - kept);
 }

@@ -7,11 +7,10 @@
 #include "app/state.h"
 #include "base/error.h"
 #include "base/packet_writer.h"
+#include "model/limits.h"
 
 namespace thetalab::app {
 namespace {
-
-constexpr std::size_t kMostScriptedPoints = 100'000;
 
 /// The sample on a grid of another side, turned about its centre and then shifted, by bilinear sampling.
 std::vector<double> resampled(const PadSample& sample, int side, const RasterOptions& options) {
@@ -57,12 +56,12 @@ Strokes readStrokes(const Field& field) {
           "draw takes a list of strokes, each a list of [x, y] points, such as [[[0.5, 0.2], [0.5, 0.8]]].");
   Strokes strokes;
   std::size_t count = 0;
-  for (const Field& item : field.items(kMostScriptedPoints)) {
+  for (const Field& item : field.items(limits::kDrawingPoints)) {
     const Matrix points = item.matrix();
     if (points.rows() == 0) continue;
     if (points.columns() != 2) item.reject("must be a list of [x, y] points.");
     count += points.rows();
-    require(count <= kMostScriptedPoints, "A drawing may have up to ", grouped(kMostScriptedPoints), " points.");
+    require(count <= limits::kDrawingPoints, "A drawing may have up to ", grouped(limits::kDrawingPoints), " points.");
     Stroke& stroke = strokes.emplace_back();
     for (int i = 0; i < points.rows(); ++i) {
       const double x = points.at(i, 0);

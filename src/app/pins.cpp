@@ -4,6 +4,7 @@
 
 #include "app/state.h"
 #include "base/error.h"
+#include "model/limits.h"
 
 namespace thetalab::app {
 namespace {
@@ -29,7 +30,7 @@ std::vector<std::string> traitsOf(const Document& document) {
 void perform(const PinRun&, Context& context) {
   State& state = context.state;
   require(state.results.evaluation.has_value(), "Pause, and wait for the scores, before pinning this run.");
-  require(std::ssize(state.pins) < kMostPins, "Up to ", kMostPins,
+  require(std::ssize(state.pins) < limits::kPins, "Up to ", limits::kPins,
           " runs can be pinned. Remove one under Compare first.");
   Pin pin{0, state.document, state.run.record, *state.results.evaluation};
   pin.record.cutAt(pin.record.progress);

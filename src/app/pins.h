@@ -8,8 +8,6 @@
 
 namespace thetalab::app {
 
-constexpr int kMostPins = 6;
-
 struct Pin {
   int slot = 0;  ///< gives it its letter and colour, and stays while others come and go
   Document document;

@@ -7,6 +7,7 @@
 #include "base/memo.h"
 #include "data/point_set.h"
 #include "data/truth_table.h"
+#include "model/limits.h"
 
 namespace thetalab::app {
 namespace {
@@ -85,8 +86,7 @@ std::optional<Plane> makePlane(const DataSpec& spec, const Dataset& data, const 
 const Plane* planeOf(const State& state, int output) {
   // One memo for the first output and one for the rest, since the diagram and the map may ask for different ones.
   static Memo<std::optional<Plane>, DataSpec, Dataset, std::vector<double>, int> memos[2];
-  constexpr int kMostInputs = 8;
-  if (!state.data.rows || state.document.network.input.size() > kMostInputs) return nullptr;
+  if (!state.data.rows || state.document.network.input.size() > limits::kTruthTableInputs) return nullptr;
   const Dataset& data = *state.data.rows;
   std::vector<double> base(state.document.network.input.size());
   const bool isSlice = base.size() > 2 && std::holds_alternative<GivenRows>(state.document.data);

@@ -11,9 +11,6 @@
 namespace thetalab::app {
 namespace {
 
-/// Every trial keeps its starting and final weights, so that it can be opened.
-constexpr double kMostWeightsKept = 20e6;
-
 std::vector<double> parseValues(const std::string& text) {
   std::vector<double> values;
   const std::string spaced = replaced(replaced(text, ",", " "), ";", " ") + " ";
@@ -36,7 +33,7 @@ std::vector<double> parseValues(const std::string& text) {
 std::vector<double> valuesOf(const State& state, Varied varied) {
   std::vector<double> values = parseValues(valuesToSweep(state, varied));
   const double count = varied == Varied::Seed ? values.back() : values.size();
-  require(count >= 1 && count <= kMostTrials, "One comparison can make from 1 to ", kMostTrials, " runs.");
+  require(count >= 1 && count <= limits::kTrials, "One comparison can make from 1 to ", limits::kTrials, " runs.");
   if (varied != Varied::Seed) return values;
   values.clear();
   for (std::uint32_t i = 0; i < count; ++i) values.push_back(state.document.seed + i);
@@ -158,7 +155,7 @@ void perform(const StartSweep& start, Context& context) {
   double weights = 0;
   for (const double value : valuesOf(state, start.varied)) {
     weights += 2.0 * trials.emplace_back(trialOf(base, start.varied, value)).document.weights.size();
-    require(weights <= kMostWeightsKept, "That is too many runs of so large a network to keep. Try fewer.");
+    require(weights <= limits::kSweepWeights, "That is too many runs of so large a network to keep. Try fewer.");
   }
   stop(context);
   Sweep& sweep = state.sweep;

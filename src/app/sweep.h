@@ -15,8 +15,6 @@ namespace thetalab::app {
 enum class Varied : std::uint8_t { Seed, Lambda, Rate, Width };
 std::span<const Name> namesOf(Varied);
 
-constexpr int kMostTrials = 200;
-
 struct Trial {
   double value = 0;
   Document document;  ///< with its trained weights, once it is done

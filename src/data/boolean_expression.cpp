@@ -5,13 +5,12 @@
 #include <string>
 
 #include "base/error.h"
+#include "model/limits.h"
 
 namespace thetalab {
 namespace {
 
 constexpr int kInputs = limits::kTruthTableInputs;
-constexpr int kDeepestNesting = 100;
-constexpr std::size_t kLongestText = 20'000;
 
 enum class Symbol : std::uint8_t {
   And,
@@ -207,7 +206,7 @@ class Parser {
 
   /// Reads operators that bind at least this tightly. Operands side by side are a product.
   BooleanColumn expression(int leastStrength) {
-    if (++depth_ > kDeepestNesting) complain(token_.at, "the expression is nested too deeply.");
+    if (++depth_ > limits::kExpressionNesting) complain(token_.at, "the expression is nested too deeply.");
     BooleanColumn value = operand();
     for (;;) {
       const bool isProduct =
@@ -232,7 +231,8 @@ class Parser {
 }  // namespace
 
 BooleanFunctions parseBooleanExpressions(std::string_view text) {
-  require(text.size() <= kLongestText, "Expressions can be up to ", grouped(kLongestText), " characters long.");
+  require(text.size() <= limits::kExpressionBytes, "Expressions can be up to ", grouped(limits::kExpressionBytes),
+          " characters long.");
   return Parser(text).parse();
 }
 

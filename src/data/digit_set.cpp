@@ -8,6 +8,7 @@
 #include "base/rng.h"
 #include "data/resize.h"
 #include "data/stroke_raster.h"
+#include "model/limits.h"
 
 namespace thetalab {
 namespace {
@@ -92,7 +93,7 @@ void validate(const DigitSet& set) {
   require(set.trainRows >= 0 && set.trainRows <= trainingImageCount(set.source), "These digits have ",
           grouped(trainingImageCount(set.source)), " training images, so a sample of ", grouped(set.trainRows),
           " cannot be taken.");
-  require(set.drawings.size() <= kMostDrawings, "Up to ", grouped(kMostDrawings), " drawings can be added.");
+  require(set.drawings.size() <= limits::kDrawings, "Up to ", grouped(limits::kDrawings), " drawings can be added.");
   for (const LabelledDrawing& drawing : set.drawings) {
     require(drawing.digit >= 0 && drawing.digit < kDigitCount, "A drawing's label must be a digit from 0 to 9.");
   }

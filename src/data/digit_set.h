@@ -7,7 +7,6 @@
 namespace thetalab {
 
 constexpr int kDigitCount = 10;
-constexpr int kMostDrawings = 10'000;
 
 /// How many training images the source has.
 int trainingImageCount(DigitSource source);

@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "model/limits.h"
 
 namespace thetalab {
 namespace {
 
-constexpr std::size_t kSeedBytes = 400;
 /// Noise takes a few generated points beyond the plane, and they stay when others are painted.
 constexpr double kFarthestPoint = 1000;
 
@@ -129,15 +129,16 @@ PointSet withTrainPercent(const PointSet& set, double trainPercent) {
 }
 
 void validate(const PointSet& set) {
-  require(set.classes >= 2 && set.classes <= kMostPointClasses, "Points can have from 2 to ", kMostPointClasses,
+  require(set.classes >= 2 && set.classes <= limits::kPointClasses, "Points can have from 2 to ", limits::kPointClasses,
           " classes, not ", set.classes, ".");
   require(set.noise >= 0 && set.noise <= 100, "Noise runs from 0 to 100 per cent, not ", set.noise, ".");
   require(set.trainPercent >= 1 && set.trainPercent <= 100,
           "The share of points for training runs from 1 to 100 per cent, not ", set.trainPercent, ".");
-  require(set.seed.size() <= kSeedBytes, "The seed of the points is longer than ", kSeedBytes, " bytes.");
+  require(set.seed.size() <= limits::kTitleBytes, "The seed of the points is longer than ", limits::kTitleBytes,
+          " bytes.");
   require(set.features.any(), "The network needs at least one input. Switch on x or y.");
   if (!set.painted) return;
-  require(set.painted->size() <= kMostPoints, "There can be up to ", grouped(kMostPoints), " points.");
+  require(set.painted->size() <= limits::kPoints, "There can be up to ", grouped(limits::kPoints), " points.");
   for (const LabelledPoint& point : *set.painted) validatePoint(point, classCount(set));
 }
 

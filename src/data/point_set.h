@@ -10,8 +10,6 @@ namespace thetalab {
 
 /// Points lie within ±this on both axes.
 constexpr double kPlaneReach = 6;
-constexpr int kMostPointClasses = 6;
-constexpr int kMostPoints = 100'000;
 
 /// Whether `PointSet::classes` applies to the pattern.
 bool takesClassCount(PointPattern pattern);

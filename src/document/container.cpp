@@ -46,8 +46,6 @@ constexpr std::string_view kDictionary =
     R"("rate":0.1,"shuffle":true,"start":{"high":1.0,"low":-1.0,"scheme":"glorot"},"stop":{"accuracy":0.0,)"
     R"("converged":false,"epochs":0}}},"weights":{"$matrix":2,"columns":13,"element":"double","rows":1}})";
 
-constexpr std::size_t kTextBytes = 32'000'000;
-constexpr std::size_t kMostBlobs = 1'000'000;
 /// Above this many bytes, speed matters more than the last few per cent of size.
 constexpr std::size_t kLinkSized = 500'000;
 /// Numbers are split into planes this many at a time.
@@ -134,7 +132,7 @@ class Reader {
 
   std::string text() {
     const std::uint32_t length = size();
-    requireSound(length <= kTextBytes);
+    requireSound(length <= limits::kSavedTextBytes);
     const Bytes bytes = plain(length);
     return {bytes.begin(), bytes.end()};
   }
@@ -213,7 +211,7 @@ Header readHeader(std::span<const std::uint8_t> bytes) {
 Bytes seal(const Packet& packet, Packing packing) {
   const std::string text = packet.text();
   const std::vector<Bytes>& blobs = packet.blobs();
-  require(text.size() <= kTextBytes && blobs.size() <= kMostBlobs,
+  require(text.size() <= limits::kSavedTextBytes && blobs.size() <= limits::kSavedBlobs,
           "This experiment has too many column names, categories or strokes to be saved.");
   std::uint64_t unpackedBytes = 4 + text.size();
   for (const Bytes& blob : blobs) unpackedBytes += 4 + blob.size();
@@ -243,7 +241,7 @@ Packet unseal(std::span<const std::uint8_t> bytes) {
   const std::string text = reader.text();
   std::vector<Bytes> blobs;
   while (!reader.atEnd()) {
-    requireSound(blobs.size() < kMostBlobs);
+    requireSound(blobs.size() < limits::kSavedBlobs);
     blobs.push_back(reader.blob());
   }
   return Packet::parse(text, std::move(blobs));

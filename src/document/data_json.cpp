@@ -107,7 +107,8 @@ GivenRows readGivenRows(const Field& field, GivenRows rows) {
 
 std::vector<LabelledPoint> readPoints(const Field& field) {
   const Matrix cells = field.matrix();
-  if (cells.rows() > kMostPoints) field.reject(concat("is past the limit of ", grouped(kMostPoints), " points."));
+  if (cells.rows() > limits::kPoints)
+    field.reject(concat("is past the limit of ", grouped(limits::kPoints), " points."));
   if (cells.rows() > 0 && cells.columns() != kPointColumns && cells.columns() != kPointColumns - 1) {
     field.reject("must list [x, y, label] for each point, followed by 1 for a test point and 0 for the others.");
   }
@@ -125,7 +126,7 @@ PointSet readPointSet(const Field& field, PointSet set) {
     set.pattern = field["builtin"].choice<PointPattern>();
     set.painted.reset();
   }
-  if (field["classes"]) set.classes = field["classes"].integer(2, kMostPointClasses);
+  if (field["classes"]) set.classes = field["classes"].integer(2, limits::kPointClasses);
   if (field["noise"]) set.noise = field["noise"].number(0, 100);
   if (field["trainPercent"]) set = withTrainPercent(set, field["trainPercent"].number(1, 100));
   if (const Field seed = field["seed"]) set.seed = seed.isNumber() ? shortest(seed.number()) : seed.text();
@@ -160,7 +161,7 @@ DigitSet readDigitSet(const Field& field, DigitSet set) {
   if (field["trainRows"]) set.trainRows = field["trainRows"].integer();
   if (!field["drawings"]) return set;
   set.drawings.clear();
-  for (const Field& drawing : field["drawings"].items(kMostDrawings)) {
+  for (const Field& drawing : field["drawings"].items(limits::kDrawings)) {
     drawing.allowOnly({"digit", "strokes"});
     set.drawings.push_back({readStrokes(drawing["strokes"]), drawing["digit"].integer(0, kDigitCount - 1)});
   }

@@ -10,8 +10,6 @@
 namespace thetalab {
 namespace {
 
-constexpr std::size_t kMostRestrictions = 1'000;
-
 void validateText(std::string_view name, const std::string& text, std::size_t most) {
   require(text.size() <= most, name, " is longer than the limit of ", grouped(static_cast<std::int64_t>(most)),
           " bytes.");
@@ -21,7 +19,7 @@ void validateTexts(const Document& document) {
   validateText("The title", document.title, limits::kTitleBytes);
   validateText("The note", document.note, limits::kNoteBytes);
   for (const auto* ids : {&document.restrictions.hidden, &document.restrictions.locked}) {
-    require(ids->size() <= kMostRestrictions, "Up to ", grouped(kMostRestrictions),
+    require(ids->size() <= limits::kRestrictions, "Up to ", grouped(limits::kRestrictions),
             " controls can be hidden or locked.");
     for (const std::string& id : *ids) validateText("A control's id", id, limits::kTitleBytes);
   }

@@ -7,12 +7,10 @@
 #include "base/error.h"
 #include "document/assignment.h"
 #include "document/fitting.h"
+#include "model/limits.h"
 
 namespace thetalab {
 namespace {
-
-/// Matching takes time that grows as the cube of a layer's width.
-constexpr int kMostMatchedUnits = 1'024;
 
 /// A hidden layer and the next one with parameters. Channels come last in every shape, so row r of the next layer's W
 /// reads unit r mod units, whatever pooling lies between.
@@ -91,7 +89,8 @@ double dot(const std::vector<double>& a, const std::vector<double>& b, std::size
 std::vector<UnitMatch> matchLayer(Document& document, const Weights& reference, int layer) {
   const Junction junction = junctionAt(document.network, layer);
   const int count = junction.own.units;
-  require(count <= kMostMatchedUnits, "Units can be matched in layers of up to ", grouped(kMostMatchedUnits), ".");
+  require(count <= limits::kMatchedUnits, "Units can be matched in layers of up to ", grouped(limits::kMatchedUnits),
+          ".");
   const auto theirs = signatures(reference, junction);
   const auto ours = signatures(document.weights, junction);
   const auto agreement = [&](int place, int unit) { return dot(theirs[place], ours[unit], ours[unit].size()); };

@@ -14,8 +14,6 @@
 namespace thetalab::lesson {
 namespace {
 
-constexpr std::size_t kLongestArgument = 1000;
-
 Value truth(bool holds) { return holds ? 1.0 : 0.0; }
 Value ifAny(const std::optional<double>& number) { return number ? Value(*number) : Absent(); }
 
@@ -197,7 +195,7 @@ std::string unitPhrase(const Fact& fact) {
 Fact readFact(const Field& field) {
   constexpr std::size_t kLongestName = 40;
   Fact fact{field["fact"].text(kLongestName)};
-  if (has(fact, kNeedsOf)) fact.of = field["of"].text(kLongestArgument);
+  if (has(fact, kNeedsOf)) fact.of = field["of"].text(limits::kFactArgumentBytes);
   if (has(fact, kNeedsInputs)) fact.inputs = field["inputs"].numbers().copy();
   if (field["layer"]) fact.layer = field["layer"].integer(2, limits::kLayers + 1);
   if (field["unit"]) fact.unit = field["unit"].integer(1);

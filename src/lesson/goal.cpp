@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "model/limits.h"
 
 namespace thetalab::lesson {
 namespace {
@@ -40,13 +41,13 @@ Goal readPart(const Field& field, int& tests) {
     return {Kind::Not, {readPart(field["not"], tests)}};
   }
   if (!field["all"] && !field["any"]) {
-    require(++tests <= kMostTests, "A goal may hold at most ", kMostTests, " tests.");
+    require(++tests <= limits::kGoalTests, "A goal may hold at most ", limits::kGoalTests, " tests.");
     return readTest(field);
   }
   const std::string_view word = field["all"] ? "all" : "any";
   field.allowOnly({word});
   Goal goal{field["all"] ? Kind::All : Kind::Any};
-  for (const Field& part : field[word].items(kMostTests)) goal.parts.push_back(readPart(part, tests));
+  for (const Field& part : field[word].items(limits::kGoalTests)) goal.parts.push_back(readPart(part, tests));
   if (goal.parts.empty()) field[word].reject("needs at least one goal.");
   return goal;
 }

@@ -36,10 +36,9 @@ enum class Verdict : std::uint8_t {
   Met,
 };
 
-/// These throw, naming the cause, unless the goal is well formed and holds at most `kMostTests` tests.
+/// These throw, naming the cause, unless the goal is well formed and holds at most `limits::kGoalTests` tests.
 Goal readGoal(const Field& field);
 Goal parseGoal(std::string_view json);
-constexpr int kMostTests = 100;
 
 /// A test of a fact that is absent is unmet.
 Verdict judge(const Goal& goal, const Situation& situation);

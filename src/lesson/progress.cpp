@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/limits.h"
+
 namespace thetalab::lesson {
 
 Packet packetOf(const Progress& progress) {
@@ -14,8 +16,8 @@ Packet packetOf(const Progress& progress) {
 
 void merge(Progress& progress, const Field& kept) {
   for (const std::string& id : kept.keys()) {
-    const Bookmark other{kept[id]["step"].integer(0, kMostSteps - 1), static_cast<unsigned>(kept[id]["done"].integer()),
-                         kept[id]["isFinished"].boolean()};
+    const Bookmark other{kept[id]["step"].integer(0, limits::kLessonSteps - 1),
+                         static_cast<unsigned>(kept[id]["done"].integer()), kept[id]["isFinished"].boolean()};
     Bookmark& mark = progress.try_emplace(id, other).first->second;
     mark.done |= other.done;
     mark.isFinished = mark.isFinished || other.isFinished;

@@ -6,15 +6,13 @@
 #include <string>
 
 #include "base/field.h"
+#include "model/limits.h"
 
 namespace thetalab::lesson {
 
-/// Also the most that the site's build lets a lesson have.
-constexpr int kMostSteps = 30;
-
 struct Bookmark {
   int step = 0;
-  std::bitset<kMostSteps> done;
+  std::bitset<limits::kLessonSteps> done;
   bool isFinished = false;
   bool operator==(const Bookmark&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "data/point_set.h"
 
+#include "model/limits.h"
 #include "support/checks.h"
 
 using namespace thetalab;
@@ -12,7 +13,7 @@ TEST_CASE("the random numbers are seedrandom's") {
 
 TEST_CASE("patterns of several classes are balanced, one-hot and within the plane") {
   for (const PointPattern pattern : {PointPattern::Blobs, PointPattern::Rings, PointPattern::Pinwheel}) {
-    for (int classes = 3; classes <= kMostPointClasses; ++classes) {
+    for (int classes = 3; classes <= limits::kPointClasses; ++classes) {
       const Dataset data =
           buildDataset(PointSet{.pattern = pattern, .classes = classes, .noise = 50, .trainPercent = 100});
       CHECK(taskOf(data.train, data.test) == Task::Classes);

@@ -84,7 +84,7 @@ void Importer::open(const std::vector<File>& files, const Choices& choices, cons
     }
   }
   require(tables.empty() || arrays.empty(), "These files mix tables and arrays. Open one kind at a time.");
-  require(arrays.size() <= limits::kCategories, "There are more than ", grouped(limits::kCategories), " variables.");
+  require(arrays.size() <= limits::kVariables, "There are more than ", grouped(limits::kVariables), " variables.");
   tables.empty() ? openArrays(std::move(arrays), !choices.targets.empty()) : openTables(std::move(tables));
   if (table_) facts_ = factsOf(*table_);
   choose(choices);

@@ -1,4 +1,5 @@
 #include "data/point_set.h"
+#include "model/limits.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
@@ -82,8 +83,9 @@ void pointSettings(Ui& ui, Flow& flow, const PointSet& set) {
     for (const LabelledPoint& point : set.painted.value_or(SharedArray<LabelledPoint>()))
       least = std::max(least, point.label + 1);
     const Control classes{"data.classes", "Classes", "With three or more, the network has one output for each."};
-    next.classes = static_cast<int>(
-        stepperRow(ui, flow, classes, set.classes, NumberRange::count(least, kMostPointClasses)).value_or(set.classes));
+    next.classes =
+        static_cast<int>(stepperRow(ui, flow, classes, set.classes, NumberRange::count(least, limits::kPointClasses))
+                             .value_or(set.classes));
   }
   const Control noise{"data.noise", "Noise", "Jitters the points, so that no boundary gets them all right.",
                       !set.painted};

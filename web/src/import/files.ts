@@ -5,9 +5,11 @@ export interface NamedBytes {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-/** `kFileBytes` and `kCells` of `src/model/limits.h`, which must be applied before C++ sees a byte. */
+/** Those of `src/model/limits.h` that must be applied before C++ sees a byte. */
 export const FILE_BYTES = 500_000_000;
 export const CELLS = 120_000_000;
+export const ARCHIVE_MEMBERS = 2_000;
+export const ARCHIVE_DEPTH = 3;
 
 /** Its message is written for the user. */
 export class FileError extends Error {}

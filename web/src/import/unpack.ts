@@ -1,11 +1,9 @@
 // Takes files out of their containers: gzip, zip, .npz and .xlsx.
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import { checkSize, FileError, type NamedBytes } from "./files.ts";
+import { ARCHIVE_DEPTH, ARCHIVE_MEMBERS, checkSize, FileError, type NamedBytes } from "./files.ts";
 import { asUtf8 } from "./text.ts";
 import { workbookAsCsv } from "./workbook.ts";
 
-const MOST_MEMBERS = 2000;
-const DEEPEST = 3;
 /** Deflate packs no better than this. */
 const BEST_RATIO = 1032;
 /** What archives hold beside their data. */
@@ -29,7 +27,7 @@ export class Unpacker {
 
   async #add(file: NamedBytes, depth: number): Promise<void> {
     const begins = (...magic: number[]): boolean => magic.every((byte, at) => file.bytes[at] === byte);
-    if (depth > DEEPEST) throw new FileError("The file holds archives within archives. Unpack it first.");
+    if (depth > ARCHIVE_DEPTH) throw new FileError("The file holds archives within archives. Unpack it first.");
     if (begins(0x1f, 0x8b)) return this.#add(await this.#gunzip(file), depth + 1);
     if (!begins(0x50, 0x4b, 3, 4) && !begins(0x50, 0x4b, 5, 6)) {
       this.files.push({ name: file.name, bytes: asUtf8(file.bytes) });
@@ -93,7 +91,7 @@ export class Unpacker {
     for await (const entry of archive.getEntriesGenerator()) {
       this.#spend(entry.uncompressedSize);
       if (!entry.directory) entries.push(entry);
-      if (entries.length > MOST_MEMBERS) throw new FileError(`The archive has more than ${MOST_MEMBERS} files.`);
+      if (entries.length > ARCHIVE_MEMBERS) throw new FileError(`The archive has more than ${ARCHIVE_MEMBERS} files.`);
     }
     const members: NamedBytes[] = [];
     for (const entry of entries) {

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Token, Tokens } from "marked";
 import { idOf, type Mentions, markdown, render, renderLine, sections, settingsIn } from "./prose.ts";
 
-/** As in `src/lesson/progress.h`. */
+/** `kLessonSteps` of `src/model/limits.h`. */
 const MOST_STEPS = 30;
 const PARTS_OF_A_STEP = ["Predict", "Do", "Hints", "Then"];
 

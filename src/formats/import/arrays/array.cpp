@@ -10,8 +10,6 @@
 namespace thetalab::importing {
 namespace {
 
-constexpr int kMostAxes = 8;
-
 double halfPrecision(std::uint64_t bits) {
   const int exponent = static_cast<int>(bits >> 10) & 31;
   const int fraction = static_cast<int>(bits) & 1023;
@@ -58,7 +56,7 @@ std::string Array::describe() const {
 }
 
 int checkedSize(const std::vector<int>& shape, std::string_view name) {
-  require(shape.size() <= kMostAxes, quote(name), " has more than ", kMostAxes, " dimensions.");
+  require(shape.size() <= limits::kAxes, quote(name), " has more than ", limits::kAxes, " dimensions.");
   double bound = 1;
   for (const int extent : shape) bound *= extent < 0 ? HUGE_VAL : std::max(extent, 1);
   require(bound <= limits::kCells, quote(name), " has more than ", grouped(limits::kCells),
