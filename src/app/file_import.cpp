@@ -1,6 +1,5 @@
 #include "app/file_import.h"
 
-#include "app/restrictions.h"
 #include "app/state.h"
 #include "base/error.h"
 #include "base/packet_writer.h"

@@ -1,6 +1,5 @@
 #include "app/shortcuts.h"
 
-#include "app/restrictions.h"
 #include "app/state.h"
 
 namespace thetalab::app {

@@ -56,4 +56,7 @@ struct State {
   std::string address;
 };
 
+/// What the document's restrictions leave of the control with this id.
+inline Access accessTo(const State& state, std::string_view id) { return accessTo(state.document.restrictions, id); }
+
 }  // namespace thetalab::app

@@ -29,10 +29,6 @@ int View::choice(std::string_view id, int otherwise) const {
   return found == choices.end() ? otherwise : found->second;
 }
 
-bool covers(std::string_view pattern, std::string_view id) {
-  return id.starts_with(pattern) && (id.size() == pattern.size() || id[pattern.size()] == '.');
-}
-
 void perform(const ShowPane& show, Context& context) { context.state.view.pane = show.pane; }
 
 void perform(const ShowTool& show, Context& context) { context.state.view.tool = show.tool; }

@@ -70,7 +70,4 @@ void perform(const Preferences& preferences, Context& context);
 
 void receivePreferences(Context& context, const Field& kept);
 
-/// Whether `pattern` is this id, or a prefix of it that ends at a dot.
-bool covers(std::string_view pattern, std::string_view id);
-
 }  // namespace thetalab::app

@@ -6,17 +6,11 @@
 
 #include "base/packet.h"
 #include "data/data_spec.h"
+#include "document/restrictions.h"
 #include "model/parameter_layout.h"
 #include "model/training_settings.h"
 
 namespace thetalab {
-
-/// Controls that an instructor has taken away. Each entry is a control's id, or a prefix of ids that ends at a dot.
-struct Restrictions {
-  std::vector<std::string> hidden;
-  std::vector<std::string> locked;
-  bool operator==(const Restrictions&) const = default;
-};
 
 /// What turns an experiment into a task to hand in.
 struct Exercise {

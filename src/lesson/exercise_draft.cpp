@@ -29,23 +29,23 @@ constexpr std::string_view kControls[kControlGroups][24] = {
 
 Restrictions restrictionsOf(const ExerciseDraft& draft, bool hasFeatures) {
   Restrictions restrictions;
-  const Freedom ofData = draft.freedoms[static_cast<int>(ControlGroup::Data)];
+  const Access ofData = draft.access[static_cast<int>(ControlGroup::Data)];
   // The data's controls are listed one by one only to leave the features out.
-  const bool dataAsOne = !hasFeatures || draft.freedoms[static_cast<int>(ControlGroup::Features)] == ofData;
-  if (dataAsOne && ofData != Freedom::Free) {
-    (ofData == Freedom::Hidden ? restrictions.hidden : restrictions.locked).emplace_back("data");
+  const bool dataAsOne = !hasFeatures || draft.access[static_cast<int>(ControlGroup::Features)] == ofData;
+  if (dataAsOne && ofData != Access::Free) {
+    (ofData == Access::Hidden ? restrictions.hidden : restrictions.locked).emplace_back("data");
   }
   for (int group = 0; group < kControlGroups; ++group) {
-    if (draft.freedoms[group] == Freedom::Free) continue;
+    if (draft.access[group] == Access::Free) continue;
     for (const std::string_view id : kControls[group]) {
       // A target is part of the task, so it is seen even when the data's controls are not.
-      const bool hides = draft.freedoms[group] == Freedom::Hidden && id != "truth.target";
+      const bool hides = draft.access[group] == Access::Hidden && id != "truth.target";
       if (id.empty() || (dataAsOne && id.starts_with("data."))) continue;
       (hides ? restrictions.hidden : restrictions.locked).emplace_back(id);
     }
   }
   // Another kind of output has another loss, and a goal on the loss would then mean something else.
-  if (isLoss(draft.measure) && freedomOf(restrictions, "network.output") == Freedom::Free) {
+  if (isLoss(draft.measure) && accessTo(restrictions, "network.output") == Access::Free) {
     restrictions.locked.emplace_back("network.output");
   }
   return restrictions;
@@ -89,11 +89,6 @@ std::span<const Name> namesOf(ControlGroup) {
                                     {"settings", "Training settings"},
                                     {"training", "Train and Step"},
                                     {"tools", "Tools"}};
-  return kNames;
-}
-
-std::span<const Name> namesOf(Freedom) {
-  static constexpr Name kNames[] = {{"free", "Free"}, {"locked", "Locked"}, {"hidden", "Hidden"}};
   return kNames;
 }
 
@@ -142,19 +137,13 @@ ExerciseDraft draftOf(const Document& exercise) {
   draft.prompt = exercise.exercise->prompt;
   adopt(draft, parseGoal(exercise.exercise->goal));
   for (int group = 0; group < kControlGroups; ++group) {
-    draft.freedoms[group] = freedomOf(exercise.restrictions, static_cast<ControlGroup>(group));
+    draft.access[group] = accessTo(exercise.restrictions, static_cast<ControlGroup>(group));
   }
   return draft;
 }
 
-Freedom freedomOf(const Restrictions& restrictions, std::string_view id) {
-  const auto names = [dotted = concat(id, ".")](const std::string& entry) { return dotted.starts_with(entry + "."); };
-  if (std::ranges::any_of(restrictions.hidden, names)) return Freedom::Hidden;
-  return std::ranges::any_of(restrictions.locked, names) ? Freedom::Locked : Freedom::Free;
-}
-
-Freedom freedomOf(const Restrictions& restrictions, ControlGroup group) {
-  return freedomOf(restrictions, kControls[static_cast<int>(group)][0]);
+Access accessTo(const Restrictions& restrictions, ControlGroup group) {
+  return accessTo(restrictions, kControls[static_cast<int>(group)][0]);
 }
 
 }  // namespace thetalab::lesson

@@ -13,7 +13,6 @@ namespace thetalab::lesson {
 /// Controls that are given or taken together.
 enum class ControlGroup : std::uint8_t { Data, Features, Layers, Activations, Weights, Settings, Training, Tools };
 constexpr int kControlGroups = 8;
-enum class Freedom : std::uint8_t { Free, Locked, Hidden };
 /// What a goal asks of the results. Each id is the name of a fact.
 enum class Measure : std::uint8_t { EveryRowRight, Accuracy, TestAccuracy, Loss, TestLoss };
 /// What a goal may cap. Each id is the name of a fact.
@@ -21,7 +20,6 @@ enum class Cap : std::uint8_t { HiddenUnits, HiddenLayers, Parameters };
 constexpr int kCaps = 3;
 
 std::span<const Name> namesOf(ControlGroup);
-std::span<const Name> namesOf(Freedom);
 std::span<const Name> namesOf(Measure);
 std::span<const Name> namesOf(Cap);
 
@@ -33,7 +31,7 @@ struct ExerciseDraft {
   double leastAccuracy = 0.95;
   double mostLoss = 0.1;
   std::array<std::optional<int>, kCaps> caps;
-  std::array<Freedom, kControlGroups> freedoms = {Freedom::Locked, Freedom::Locked};
+  std::array<Access, kControlGroups> access = {Access::Locked, Access::Locked};
 
   bool operator==(const ExerciseDraft&) const = default;
 };
@@ -45,8 +43,7 @@ Document exerciseOf(const ExerciseDraft& draft, Document experiment);
 /// The choices that come nearest to an exercise, so that it can be revised.
 ExerciseDraft draftOf(const Document& exercise);
 
-/// What the restrictions leave of the control with this id.
-Freedom freedomOf(const Restrictions& restrictions, std::string_view id);
-Freedom freedomOf(const Restrictions& restrictions, ControlGroup group);
+/// What the restrictions leave of the group's controls.
+Access accessTo(const Restrictions& restrictions, ControlGroup group);
 
 }  // namespace thetalab::lesson

@@ -63,7 +63,7 @@ DataSpec dataFor(const Document& own, const Document& given) {
   DataSpec data = own.data;
   auto* points = std::get_if<PointSet>(&data);
   const auto* givenPoints = std::get_if<PointSet>(&given.data);
-  if (points && givenPoints && freedomOf(own.restrictions, ControlGroup::Features) == Freedom::Free) {
+  if (points && givenPoints && accessTo(own.restrictions, ControlGroup::Features) == Access::Free) {
     points->features = givenPoints->features;
   }
   matchTargets(data, given.network);
@@ -71,7 +71,7 @@ DataSpec dataFor(const Document& own, const Document& given) {
 }
 
 std::vector<std::string> forbiddenChanges(const Document& own, const Document& given, bool sameData) {
-  const auto isFree = [&](auto controls) { return freedomOf(own.restrictions, controls) == Freedom::Free; };
+  const auto isFree = [&](auto controls) { return accessTo(own.restrictions, controls) == Access::Free; };
   const bool sameOutput =
       own.network.output().activation == given.network.output().activation && own.network.loss == given.network.loss;
   const std::pair<bool, const char*> rules[] = {

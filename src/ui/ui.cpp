@@ -1,6 +1,5 @@
 #include "ui/ui.h"
 
-#include "app/restrictions.h"
 #include "base/text.h"
 
 namespace thetalab::ui {
@@ -12,14 +11,14 @@ void Ui::edit(std::string label, std::function<void(Document&)> change) {
   emit(app::Edit{std::move(label), std::move(change)});
 }
 
-bool Ui::shows(std::string_view id) const { return app::accessTo(state, id) != app::Access::Hidden; }
+bool Ui::shows(std::string_view id) const { return app::accessTo(state, id) != Access::Hidden; }
 
 bool Ui::inSight(const Rect& rect) const {
   return std::ranges::all_of(parents_, [&](const Parent& parent) { return parent.sight.overlaps(rect); });
 }
 
 bool Ui::isHighlighted(const std::string& id) const {
-  return !state.view.highlight.empty() && app::covers(state.view.highlight, id);
+  return !state.view.highlight.empty() && covers(state.view.highlight, id);
 }
 
 void Ui::add(Node node) {
@@ -37,9 +36,9 @@ void Ui::add(Node node) {
 
 Response Ui::add(const Control& control, Node node) {
   using Kind = ControlEvent::Kind;
-  const app::Access access = app::accessTo(state, control.id);
-  if (access == app::Access::Hidden) return {};
-  const bool locked = access == app::Access::Locked;
+  const Access access = app::accessTo(state, control.id);
+  if (access == Access::Hidden) return {};
+  const bool locked = access == Access::Locked;
   const bool enabled = control.enabled && !locked;
   const std::string help = locked ? "This experiment's author has locked this." : control.help;
   if (control.id == input.attended) attended_ = {control.id, control.name, help};

@@ -9,9 +9,7 @@
 namespace thetalab::lesson {
 namespace {
 
-void give(ExerciseDraft& draft, ControlGroup group, Freedom freedom) {
-  draft.freedoms[static_cast<int>(group)] = freedom;
-}
+void give(ExerciseDraft& draft, ControlGroup group, Access access) { draft.access[static_cast<int>(group)] = access; }
 
 ExerciseDraft twoUnits() { return {.prompt = "Compute XOR.", .caps = {2}}; }
 
@@ -43,12 +41,12 @@ Mark markOf(const Document& own, const Document& work) { return markOf(own, find
 
 TEST_CASE("a draft becomes a goal and locks, and comes back for revising") {
   ExerciseDraft draft = twoUnits();
-  give(draft, ControlGroup::Training, Freedom::Hidden);
+  give(draft, ControlGroup::Training, Access::Hidden);
   const Document own = ownCopy(draft);
   CHECK(describe(parseGoal(goalOf(draft))) == "Every row is right and the number of hidden units is at most 2.");
-  CHECK(freedomOf(own.restrictions, "truth.target.1.1") == Freedom::Locked);
-  CHECK(freedomOf(own.restrictions, "run.train") == Freedom::Hidden);
-  CHECK(freedomOf(own.restrictions, "training.rate") == Freedom::Free);
+  CHECK(accessTo(own.restrictions, "truth.target.1.1") == Access::Locked);
+  CHECK(accessTo(own.restrictions, "run.train") == Access::Hidden);
+  CHECK(accessTo(own.restrictions, "training.rate") == Access::Free);
   CHECK(draftOf(own) == draft);
 }
 
@@ -76,7 +74,7 @@ TEST_CASE("hand-ins are scored from their weights") {
 
 TEST_CASE("a hand-in that changed what was locked says what") {
   ExerciseDraft draft = twoUnits();
-  for (const auto group : {ControlGroup::Activations, ControlGroup::Settings}) give(draft, group, Freedom::Locked);
+  for (const auto group : {ControlGroup::Activations, ControlGroup::Settings}) give(draft, group, Access::Locked);
   const Document own = ownCopy(draft);
   const auto check = [&](const char* remark, void (*change)(Document&)) {
     Document work = solved(own);
@@ -93,13 +91,13 @@ TEST_CASE("a hand-in that changed what was locked says what") {
   check("Changed the output.", [](Document& work) { work.network.loss = Loss::Squared; });
   check("Changed the training settings.", [](Document& work) { work.training.rate *= 2; });
 
-  give(draft, ControlGroup::Layers, Freedom::Hidden);
+  give(draft, ControlGroup::Layers, Access::Hidden);
   CHECK(markOf(ownCopy(draft), solved(ownCopy(draft))).remark == "Changed the layers.");
 }
 
 TEST_CASE("data that were free are still the instructor's in marking") {
   ExerciseDraft draft = twoUnits();
-  give(draft, ControlGroup::Data, Freedom::Free);
+  give(draft, ControlGroup::Data, Access::Free);
   const Document own = ownCopy(draft);
   Document work = solved(own);
   setWeight(work, 8, -10);
@@ -123,7 +121,7 @@ TEST_CASE("free features are the student's, on the instructor's points") {
     return markOf(own, work);
   };
   CHECK(markWithSquares().remark == "Changed the data.");
-  give(draft, ControlGroup::Features, Freedom::Free);
+  give(draft, ControlGroup::Features, Access::Free);
   CHECK(markWithSquares().outcome == Outcome::Met);
 }
 

@@ -1,7 +1,6 @@
 #include "app/inspect/inspection.h"
 
 #include "app/inspect/pass.h"
-#include "app/restrictions.h"
 #include "app/state.h"
 
 namespace thetalab::app {

@@ -4,7 +4,6 @@
 
 #include "app/inspect/number_text.h"
 #include "app/naming.h"
-#include "app/restrictions.h"
 #include "app/state.h"
 #include "base/error.h"
 #include "document/edits.h"

@@ -1,6 +1,5 @@
 #include "app/naming.h"
 #include "app/network_edits.h"
-#include "app/restrictions.h"
 #include "document/edits.h"
 #include "document/unit_edits.h"
 #include "model/limits.h"
@@ -143,7 +142,7 @@ void drawUnitActions(Ui& ui, Rect line, const ParameterPlace& place) {
 void drawValueEditor(Ui& ui, Rect line, const ParameterPlace& place) {
   const int index = ui.state.layout.indexOf(place);
   const double value = ui.state.document.weights[index];
-  const bool isFree = app::accessTo(ui.state, app::controlIdOf(place)) == app::Access::Free;
+  const bool isFree = app::accessTo(ui.state, app::controlIdOf(place)) == Access::Free;
   const std::string name = app::parameterName(ui.state, place);
   freezeToggle(ui, line, index, 1, "weight");
   const Rect field = captioned(ui, line, app::parameterSymbol(ui.state, place), 92);

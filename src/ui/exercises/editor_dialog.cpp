@@ -64,10 +64,10 @@ void editControls(Ui& ui, Flow& flow, ExerciseDraft& draft) {
     const auto group = static_cast<ControlGroup>(index);
     if (group == ControlGroup::Features && !std::holds_alternative<PointSet>(ui.state.document.data)) continue;
     const Control control{concat("exercise-editor.", idOf(group)), std::string(titleOf(group)), kGroupHelp[index]};
-    lesson::Freedom& freedom = draft.freedoms[index];
+    Access& access = draft.access[index];
     if (const auto chosen =
-            segmented(ui, formRow(ui, flow, control.name), control, namesOf(freedom), static_cast<int>(freedom))) {
-      freedom = static_cast<lesson::Freedom>(*chosen);
+            segmented(ui, formRow(ui, flow, control.name), control, namesOf(access), static_cast<int>(access))) {
+      access = static_cast<Access>(*chosen);
     }
   }
 }

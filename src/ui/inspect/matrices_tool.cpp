@@ -1,6 +1,5 @@
 #include "app/inspect/number_text.h"
 #include "app/inspect/typed_edits.h"
-#include "app/restrictions.h"
 #include "base/error.h"
 #include "document/unit_edits.h"
 #include "ui/inspect/inspect.h"
@@ -33,10 +32,9 @@ bool drawToolbar(Ui& ui, Flow& flow) {
   if (const auto chosen = select(ui, take(168), format, titlesOf<app::Dialect>(), dialect, face)) {
     ui.emit(app::Choose{format.id, *chosen});
   }
-  const Control collapse{
-      "matrices.collapse", "Collapse linear layers",
-      "Multiplies them into one, W = W₁W₂ and b = b₁W₂ + b₂. No output changes.",
-      app::weightsAreFree(state) && app::accessTo(state, "network.layers.remove") == app::Access::Free};
+  const Control collapse{"matrices.collapse", "Collapse linear layers",
+                         "Multiplies them into one, W = W₁W₂ and b = b₁W₂ + b₂. No output changes.",
+                         app::weightsAreFree(state) && app::accessTo(state, "network.layers.remove") == Access::Free};
   if (hasLinearStack(state.document.network) && button(ui, take(buttonWidth(ui, collapse.name)), collapse)) {
     ui.edit(collapse.name, collapseLinearLayers);
   }

@@ -1,7 +1,6 @@
 #include "app/inspect/number_text.h"
 #include "app/naming.h"
 #include "app/network_edits.h"
-#include "app/restrictions.h"
 #include "model/limits.h"
 #include "ui/inspect/inspect.h"
 #include "ui/widgets/fields.h"
@@ -102,7 +101,7 @@ class BlockView {
     if (!look_.isEditable) return;
     const Control paste{id_ + ".paste", "Paste into " + block_.symbol,
                         "Replaces this matrix with text from NumPy, Octave or a spreadsheet.",
-                        app::accessTo(ui_.state, concat("weight.", block_.layer + 1)) == app::Access::Free};
+                        app::accessTo(ui_.state, concat("weight.", block_.layer + 1)) == Access::Free};
     if (button(ui_, line.cutLeft(kPasteWidth), paste, {.kind = ButtonLook::Kind::Quiet, .label = "Paste"})) {
       ui_.emit(app::TypeText{"matrices.target", block_.id});
     }
@@ -169,7 +168,7 @@ class BlockView {
     const Control control{id,
                           concat(app::parameterSymbol(ui_.state, place), ": ", app::parameterName(ui_.state, place)),
                           "Type any value. It is kept exactly as typed.",
-                          app::accessTo(ui_.state, app::controlIdOf(place)) == app::Access::Free};
+                          app::accessTo(ui_.state, app::controlIdOf(place)) == Access::Free};
     if (const auto typed = numberField(ui_, rect, control, value, {-limits::kWeight, limits::kWeight, 0.1})) {
       ui_.emit(app::SetWeight{place, *typed});
     }

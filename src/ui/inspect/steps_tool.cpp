@@ -1,6 +1,5 @@
 #include "app/inspect/pass.h"
 #include "app/inspect/typed_edits.h"
-#include "app/restrictions.h"
 #include "ui/inspect/inspect.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/containers.h"
@@ -62,7 +61,7 @@ void drawOwnExample(Ui& ui, Flow& flow) {
   use.asData = button(ui, line.column(0, 2, 6),
                       {"steps.use", "Use as data",
                        "Makes these the training rows, to step through or train on. Undo brings the old ones back.",
-                       isTyped && app::accessTo(ui.state, "data") == app::Access::Free});
+                       isTyped && app::accessTo(ui.state, "data") == Access::Free});
   const bool tries =
       button(ui, line.column(1, 2, 6),
              {"steps.try", "Only try it", "Sends it through the network, and leaves the data as they are.", isTyped});
@@ -96,7 +95,7 @@ void drawComparison(Ui& ui, Flow& flow, std::span<const app::NumberBlock> blocks
 void drawApply(Ui& ui, Flow& flow) {
   const app::State& state = ui.state;
   const bool isStep = app::stepRepeatsPass(state);
-  const bool isFree = app::accessTo(state, "run.step") == app::Access::Free && (isStep || app::weightsAreFree(state));
+  const bool isFree = app::accessTo(state, "run.step") == Access::Free && (isStep || app::weightsAreFree(state));
   Rect line = flow.take(ui.theme.compactControl, 2);
   const Control control{"steps.apply", "Apply", "Gives the network these weights, and goes back to the inputs.",
                         isFree};
