@@ -29,10 +29,13 @@ std::string layerMark(int value);
 /// Replaces the hyphens of a formatted number with minus signs, for display.
 std::string typeset(std::string_view number);
 
+inline bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
 /// A finite number that fills the whole text, apart from surrounding blanks. A typeset minus sign is accepted.
 std::optional<double> parseNumber(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);
+/// With a first letter from a to z as a capital.
+std::string capitalised(std::string text);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 

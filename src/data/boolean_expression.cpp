@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "model/limits.h"
 
 namespace thetalab {
@@ -63,7 +64,6 @@ struct Token {
 };
 
 bool isLetter(char c) { return c >= 'a' && c <= 'z'; }
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 int inputOfLetter(char letter) {
   for (const std::string_view alphabet : kAlphabets) {

@@ -13,8 +13,7 @@ namespace {
 enum class Role : std::uint8_t { Input, Target };
 
 int widthOf(const ColumnCoding& coding, Role role) {
-  const auto categories = static_cast<int>(coding.categories.size());
-  return categories == 0 || (role == Role::Target && categories == 2) ? 1 : categories;
+  return role == Role::Input ? coding.inputCount() : coding.outputCount();
 }
 
 std::string codedName(const std::vector<ColumnCoding>& codings, Role role, int index) {

@@ -22,6 +22,10 @@ struct ColumnCoding {
   double mean = 0;
   double scale = 1;
   double fill = 0;  ///< stands in for a missing number, in the original units
+
+  /// How many of the network's inputs it becomes, and how many outputs if it is a target.
+  int inputCount() const { return categories.empty() ? 1 : static_cast<int>(categories.size()); }
+  int outputCount() const { return categories.size() == 2 ? 1 : inputCount(); }
   bool operator==(const ColumnCoding&) const = default;
 };
 

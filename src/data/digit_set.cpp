@@ -13,7 +13,6 @@
 namespace thetalab {
 namespace {
 
-constexpr int kCourseSide = 20;
 constexpr int kPixels = kMnistSide * kMnistSide;
 constexpr std::uint8_t kFullInk = 255;
 constexpr std::uint64_t kSampleSeed = 1;

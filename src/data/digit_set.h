@@ -7,6 +7,8 @@
 namespace thetalab {
 
 constexpr int kDigitCount = 10;
+/// The course's digits are this many pixels square.
+constexpr int kCourseSide = 20;
 
 /// How many training images the source has.
 int trainingImageCount(DigitSource source);

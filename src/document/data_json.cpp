@@ -6,6 +6,7 @@
 #include "base/packet_writer.h"
 #include "data/digit_set.h"
 #include "data/point_set.h"
+#include "data/stroke_raster.h"
 #include "model/limits.h"
 #include "model/model_json.h"
 
@@ -155,7 +156,7 @@ DigitSet readDigitSet(const Field& field, DigitSet set) {
   field.allowOnly({"builtin", "side", "trainRows", "drawings"});
   if (field["builtin"] && field["builtin"].choice<DigitSource>() != set.source) {
     const auto source = field["builtin"].choice<DigitSource>();
-    set = {source, source == DigitSource::Course ? 20 : 28, 0, std::move(set.drawings)};
+    set = {source, source == DigitSource::Course ? kCourseSide : kMnistSide, 0, std::move(set.drawings)};
   }
   if (field["side"]) set.side = field["side"].integer();
   if (field["trainRows"]) set.trainRows = field["trainRows"].integer();

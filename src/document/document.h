@@ -33,6 +33,8 @@ struct Document {
   Restrictions restrictions;
   std::optional<Exercise> exercise;
 
+  bool isFrozen(int parameter) const { return !frozen.empty() && frozen[parameter] != 0; }
+
   /// Arrays compare by identity, so this is quick, and true only when nothing was replaced.
   bool operator==(const Document&) const = default;
 };

@@ -58,8 +58,7 @@ void insertLayer(Document& document, int index, const Layer& layer) {
   Lineage lineage = sameLayers(document.network);
   next.network.layers.insert(next.network.layers.begin() + index, layer);
   lineage.layers.insert(lineage.layers.begin() + index, Lineage::kNew);
-  const bool needsImage = layer.kind == LayerKind::Conv || layer.kind == LayerKind::Pool;
-  if (needsImage && !next.network.input.isImage()) next.network.input = outlineOf(next.data).input;
+  if (layer.hasWindow() && !next.network.input.isImage()) next.network.input = outlineOf(next.data).input;
   replaceWith(document, std::move(next), lineage);
 }
 

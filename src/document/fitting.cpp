@@ -17,8 +17,6 @@ void fitOutput(Architecture& network, Task task) {
   network.loss = task == Task::Labels || task == Task::Classes ? Loss::CrossEntropy : Loss::Squared;
 }
 
-bool hasWindow(const Layer& layer) { return layer.kind == LayerKind::Conv || layer.kind == LayerKind::Pool; }
-
 bool isPossible(const Architecture& network) {
   try {
     layoutOf(network);
@@ -62,7 +60,7 @@ Architecture fittedNetwork(Architecture network, const DataOutline& before, cons
   if (after.task != before.task || isLoneSoftmax) fitOutput(network, after.task);
   for (int i = network.layerCount() - 1; i >= 0; --i) {
     const bool fits = network.input.isImage() && isPossible(network);
-    if (!fits && hasWindow(network.layers[i])) network.layers.erase(network.layers.begin() + i);
+    if (!fits && network.layers[i].hasWindow()) network.layers.erase(network.layers.begin() + i);
   }
   return network;
 }

@@ -84,11 +84,7 @@ std::string clause(const Goal& goal, bool isNested = false) {
   return isNested ? concat("(", list, ")") : list;
 }
 
-/// Every clause begins with a lower-case ASCII letter or a bracket.
-std::string sentence(std::string clause) {
-  if (clause[0] >= 'a') clause[0] -= 'a' - 'A';
-  return clause + ".";
-}
+std::string sentence(const std::string& clause) { return capitalised(clause) + "."; }
 
 }  // namespace
 

@@ -26,8 +26,7 @@ std::string describe(const Shape& shape) {
 }
 
 std::string describe(const Architecture& network) {
-  const LayerKind first = network.layers.front().kind;
-  const bool keepsImage = first == LayerKind::Conv || first == LayerKind::Pool;
+  const bool keepsImage = network.layers.front().hasWindow();
   std::string out = keepsImage ? concat(network.input.height, "×", network.input.width) : concat(network.input.size());
   for (const Layer& layer : network.layers) {
     if (layer.kind == LayerKind::Dense) {

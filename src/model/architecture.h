@@ -46,6 +46,8 @@ struct Layer {
   static Layer dropout(double rate) { return {.kind = LayerKind::Dropout, .rate = rate}; }
 
   bool hasParameters() const { return kind == LayerKind::Dense || kind == LayerKind::Conv; }
+  /// Whether it slides a window over an image.
+  bool hasWindow() const { return kind == LayerKind::Conv || kind == LayerKind::Pool; }
   bool operator==(const Layer&) const = default;
 };
 

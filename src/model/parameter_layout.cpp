@@ -26,7 +26,7 @@ void checkLayer(const Layer& layer, int number, bool isOutput) {
     require(layer.units >= 1 && layer.units <= limits::kUnits, "Layer ", number, " must have from 1 to ",
             grouped(limits::kUnits), " units.");
   }
-  if (layer.kind == LayerKind::Conv || layer.kind == LayerKind::Pool) {
+  if (layer.hasWindow()) {
     const auto within = [](int value, int least) { return value >= least && value <= limits::kFilterSize; };
     require(within(layer.size, 1) && within(layer.stride, 1) && within(layer.padding, 0), "Layer ", number,
             ": size and stride run from 1, and padding from 0, to ", limits::kFilterSize, ".");

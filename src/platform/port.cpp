@@ -21,8 +21,6 @@ namespace {
 // A packet crosses as parts: its blobs, then its JSON, then its channel.
 std::vector<Bytes> incoming;
 
-std::string_view asText(const Bytes& bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
-
 void postText(std::string_view text) { postPart(text.data(), text.size()); }
 
 void report(const std::exception& failure) {
@@ -60,7 +58,7 @@ extern "C" EMSCRIPTEN_KEEPALIVE void deliverParts() {
     const Bytes channel = blobs.back();
     const Bytes json = blobs[blobs.size() - 2];
     blobs.resize(blobs.size() - 2);
-    receive(asText(channel), Packet::parse(asText(json), std::move(blobs)));
+    receive(textOf(channel), Packet::parse(textOf(json), std::move(blobs)));
   } catch (const std::exception& failure) {
     report(failure);
   }

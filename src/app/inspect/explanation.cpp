@@ -234,7 +234,7 @@ Formula comingUpdate(const State& state, const ParameterPlace& place) {
   const auto* gradient = state.inspection.gradient.answer<engine::Gradient>();
   const std::string optimiser(titleOf(document.training.optimizer));
   formula.add(parameterSymbol(state, place));
-  if (!document.frozen.empty() && document.frozen[index] != 0) {
+  if (document.isFrozen(index)) {
     formula.remark("is frozen, and stays at #", {weight});
   } else if (step == nullptr) {
     formula.remark(isTraining(state) ? "Pause to see the next step." : excuseOf(state.inspection.step));

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace thetalab::app {
 namespace {
@@ -11,7 +12,6 @@ namespace {
 constexpr auto kNone = std::string_view::npos;
 constexpr std::size_t kMostQuoted = 24;
 
-bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
 bool isLetter(char letter) {
   return (letter & 0x80) != 0 || letter == '_' || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
 }

@@ -102,7 +102,7 @@ Pass passOver(const State& state, const Split& rows) {
   const double rate = presentRate(state);
   for (std::size_t i = 0; i < gradient.size(); ++i) {
     gradient[i] += pass.trace.penaltyGradient[i];
-    if (document.frozen.empty() || document.frozen[i] == 0) updated[i] -= rate * gradient[i];
+    if (!document.isFrozen(static_cast<int>(i))) updated[i] -= rate * gradient[i];
   }
   pass.gradient = std::move(gradient);
   pass.updated = std::move(updated);

@@ -1,5 +1,6 @@
 // Level 5 of MATLAB's MAT-file format, without compression.
 #include "base/text.h"
+#include "data/digit_set.h"
 #include "formats/export/markup.h"
 #include "formats/export/writers.h"
 
@@ -8,9 +9,6 @@ namespace {
 
 enum class Type : std::uint32_t { Int8 = 1, UInt16 = 4, Int32 = 5, UInt32 = 6, Double = 9, Matrix = 14 };
 enum class Class : std::uint32_t { Char = 4, Double = 6 };
-
-constexpr int kCourseSide = 20;
-constexpr int kDigits = 10;
 
 /// A type, a length, and the values padded to eight bytes.
 template <class Values>
@@ -46,7 +44,7 @@ std::vector<double> thetaOf(const Weights& weights, const LayerLayout& layer, bo
   for (int column = -1; column < layer.fanIn; ++column) {
     const int from = byColumn ? column % kCourseSide * kCourseSide + column / kCourseSide : column;
     for (int row = 0; row < layer.units; ++row) {
-      const int unit = zeroLast ? (row + 1) % kDigits : row;
+      const int unit = zeroLast ? (row + 1) % kDigitCount : row;
       theta.push_back(weights[column < 0 ? layer.biasIndex(unit) : layer.weightIndex(from, unit)]);
     }
   }
@@ -54,11 +52,9 @@ std::vector<double> thetaOf(const Weights& weights, const LayerLayout& layer, bo
 }
 
 bool readsCourseDigits(const Document& document) {
-  const auto isWindow = [](const Layer& layer) {
-    return layer.kind == LayerKind::Conv || layer.kind == LayerKind::Pool;
-  };
   return outlineOf(document.data).input == Shape{kCourseSide, kCourseSide, 1} &&
-         document.network.output().units == kDigits && std::ranges::none_of(document.network.layers, isWindow);
+         document.network.output().units == kDigitCount &&
+         std::ranges::none_of(document.network.layers, &Layer::hasWindow);
 }
 
 }  // namespace

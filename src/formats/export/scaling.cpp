@@ -1,5 +1,4 @@
 #include "formats/export/writers.h"
-#include "formats/import/coding.h"
 
 namespace thetalab::exporting {
 namespace {
@@ -15,8 +14,7 @@ void add(Scaling& scaling, const ColumnCoding& coding, std::size_t width) {
 Scaling inputScaling(const Document& document) {
   Scaling scaling;
   if (const auto* rows = std::get_if<GivenRows>(&document.data)) {
-    for (const ColumnCoding& coding : rows->inputs)
-      add(scaling, coding, std::max<std::size_t>(1, coding.categories.size()));
+    for (const ColumnCoding& coding : rows->inputs) add(scaling, coding, coding.inputCount());
   }
   return scaling;
 }
@@ -24,7 +22,7 @@ Scaling inputScaling(const Document& document) {
 Scaling outputScaling(const Document& document) {
   Scaling scaling;
   if (const auto* rows = std::get_if<GivenRows>(&document.data)) {
-    for (const ColumnCoding& coding : rows->targets) add(scaling, coding, importing::outputCount(coding));
+    for (const ColumnCoding& coding : rows->targets) add(scaling, coding, coding.outputCount());
   }
   return scaling;
 }

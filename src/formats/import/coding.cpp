@@ -28,8 +28,6 @@ double readCell(const ColumnCoding& coding, std::string_view text) {
   return static_cast<double>(found - coding.categories.begin());
 }
 
-int inputCount(const ColumnCoding& coding) { return std::max(1, static_cast<int>(coding.categories.size())); }
-
 int largest(std::span<const double> values) {
   return static_cast<int>(std::ranges::max_element(values) - values.begin());
 }
@@ -39,10 +37,10 @@ int largest(std::span<const double> values) {
 std::vector<double> withCell(std::span<const ColumnCoding> inputs, std::vector<double> values, int column,
                              std::string_view text) {
   double* own = values.data();
-  for (const ColumnCoding& earlier : inputs.first(column)) own += inputCount(earlier);
+  for (const ColumnCoding& earlier : inputs.first(column)) own += earlier.inputCount();
   const ColumnCoding& coding = inputs[column];
-  std::fill_n(own, inputCount(coding), 0);
-  writeCoded(coding, inputCount(coding), readCell(coding, trimmed(text)), own);
+  std::fill_n(own, coding.inputCount(), 0);
+  writeCoded(coding, coding.inputCount(), readCell(coding, trimmed(text)), own);
   require(std::abs(*own) <= limits::kWeight, quote(text), " is too large for ", quote(coding.name), ".");
   return values;
 }
@@ -50,7 +48,7 @@ std::vector<double> withCell(std::span<const ColumnCoding> inputs, std::vector<d
 std::vector<std::string> decodeRow(std::span<const ColumnCoding> inputs, std::span<const double> values) {
   std::vector<std::string> cells;
   for (const ColumnCoding& coding : inputs) {
-    const std::span<const double> own = values.first(inputCount(coding));
+    const std::span<const double> own = values.first(coding.inputCount());
     values = values.subspan(own.size());
     if (coding.categories.empty()) {
       const double value = own[0] * coding.scale + coding.mean;
@@ -67,7 +65,7 @@ std::vector<std::string> decodeRow(std::span<const ColumnCoding> inputs, std::sp
 std::vector<Prediction> decodeOutputs(std::span<const ColumnCoding> targets, std::span<const double> outputs) {
   std::vector<Prediction> predictions;
   for (const ColumnCoding& coding : targets) {
-    const std::span<const double> own = outputs.first(outputCount(coding));
+    const std::span<const double> own = outputs.first(coding.outputCount());
     outputs = outputs.subspan(own.size());
     Prediction& prediction = predictions.emplace_back(Prediction{coding.name});
     if (coding.categories.empty()) {

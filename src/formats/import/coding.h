@@ -11,11 +11,6 @@
 
 namespace thetalab::importing {
 
-/// The outputs that a target takes.
-inline int outputCount(const ColumnCoding& target) {
-  return target.categories.size() > 2 ? static_cast<int>(target.categories.size()) : 1;
-}
-
 /// Writes one cell, a number or a category's index or NaN, into `width` zeros.
 template <class T>
 void writeCoded(const ColumnCoding& coding, int width, double cell, T* out) {

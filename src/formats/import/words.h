@@ -5,9 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.h"
+
 namespace thetalab::importing {
 
-inline bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
 inline bool isLetter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
 /// "PassengerId_2" -> {"passenger", "id", "2"}.

@@ -64,8 +64,7 @@ void drawAddButton(Ui& ui, const DiagramColumn& column, const std::string& name)
   const float side = column.head.width < 90 ? 18 : 24;
   const Rect place = Rect::around({column.head.x, column.head.y + kTitle / 2}, side, side);
   if (!button(ui, place, control, {.icon = Icon::Plus, .label = ""})) return;
-  const bool feedsImageLayer = network.layers[column.layer].size > 0;
-  ui.emit(app::AddLayer{column.layer, feedsImageLayer ? LayerKind::Conv : LayerKind::Dense});
+  ui.emit(app::AddLayer{column.layer, network.layers[column.layer].hasWindow() ? LayerKind::Conv : LayerKind::Dense});
 }
 
 void drawOutputControls(Ui& ui, const DiagramColumn& column) {

@@ -114,8 +114,7 @@ class UnitView {
   void addControl(float radius) {
     const auto& part = ui_.state.selection.part;
     const bool isSelected = part == app::Part::unit(layer_, unit_);
-    std::string name = app::unitName(ui_.state, layer_, unit_);
-    name[0] = static_cast<char>(name[0] - 'a' + 'A');
+    const std::string name = capitalised(app::unitName(ui_.state, layer_, unit_));
     Node node{.role = "button", .rect = tile_};
     node.flag("aria-pressed", isSelected);
     const Response response = ui_.add({concat("unit.", layer_ + 1, ".", unit_ + 1), name, helpText()}, std::move(node));

@@ -63,7 +63,7 @@ void drawTag(Ui& ui, const Tag& tag) {
   const Response response = ui.add(control, std::move(node));
   if (!response.shown) return;
   const bool isSelected = ui.state.selection.part == app::Part::parameter(tag.place);
-  const bool isFrozen = !document.frozen.empty() && document.frozen[index] != 0;
+  const bool isFrozen = document.isFrozen(index);
   const Color tone = value == 0 ? theme.muted : (value < 0 ? theme.negative : theme.positive);
   ui.paint.fill(tag.rect, isFrozen ? theme.wash : theme.paper, isFrozen ? 3 : kTagHeight / 2);
   const Pen edge = isSelected ? Pen{theme.accent, 2} : Pen{tone.faded(response.hovered ? 1 : 0.45F)};

@@ -95,7 +95,7 @@ double originalValue(const DataSpec& data, int input, double value) {
   const auto* given = std::get_if<GivenRows>(&data);
   if (given == nullptr) return value;
   for (const ColumnCoding& column : given->inputs) {
-    input -= std::max<int>(1, column.categories.size());
+    input -= column.inputCount();
     if (input < 0) return column.categories.empty() ? value * column.scale + column.mean : value;
   }
   return value;

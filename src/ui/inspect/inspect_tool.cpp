@@ -25,9 +25,9 @@ void positionPicker(Ui& ui, Flow& flow, const app::Spot& spot) {
 
 void drawTitle(Ui& ui, Flow& flow, const app::Part& part) {
   const ParameterPlace& place = part.place;
-  std::string title = part.kind == app::Part::Kind::Parameter ? app::parameterName(ui.state, place)
-                                                              : app::unitName(ui.state, place.layer, place.unit);
-  if (title[0] >= 'a' && title[0] <= 'z') title[0] -= 'a' - 'A';
+  const std::string title =
+      capitalised(part.kind == app::Part::Kind::Parameter ? app::parameterName(ui.state, place)
+                                                          : app::unitName(ui.state, place.layer, place.unit));
   Rect line = flow.take(ui.theme.compactControl, 2);
   examplePicker(ui, line.cutRight(kExamplePickerWidth, 8), "inspect");
   if (textWidth(title, ui.theme.strong) <= line.width) return label(ui, line, title, ui.theme.strong);

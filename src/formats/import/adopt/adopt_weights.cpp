@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "data/digit_set.h"
+#include "data/stroke_raster.h"
 #include "document/fitting.h"
 #include "document/presets.h"
 #include "formats/import/adopt/adopt.h"
@@ -9,14 +11,13 @@
 namespace thetalab::importing {
 namespace {
 
-constexpr int kDigits = 10;
-constexpr int kCoursePixels = 20 * 20;
-constexpr int kMnistPixels = 28 * 28;
+constexpr int kCoursePixels = kCourseSide * kCourseSide;
+constexpr int kMnistPixels = kMnistSide * kMnistSide;
 
 /// Replaces data that the weights do not fit with the built-in digits that they do.
 void bringDigits(Adoption& adoption, int inputs, int outputs) {
   const DataOutline outline = outlineOf(adoption.document.data);
-  if (outputs != kDigits || (inputs != kCoursePixels && inputs != kMnistPixels)) {
+  if (outputs != kDigitCount || (inputs != kCoursePixels && inputs != kMnistPixels)) {
     const bool takesDigits = inputs == kCoursePixels || inputs == kMnistPixels;
     fail("These weights take ", counted(inputs, "input"), " and give ", counted(outputs, "output"),
          ", but the data have ", counted(outline.input.size(), "input"), " and ", counted(outline.outputs, "output"),
@@ -91,7 +92,8 @@ Adoption adoptWeights(const Document& present, const OfferedWeights& weights, co
 
   Document& document = adoption.document;
   const DataOutline outline = outlineOf(document.data);
-  const bool isCourse = weights.fromTheta && inputs == kCoursePixels && outputs == kDigits && outline.input.isImage();
+  const bool isCourse =
+      weights.fromTheta && inputs == kCoursePixels && outputs == kDigitCount && outline.input.isImage();
   if (!fitsData || isCourse || !hasShapesOf(present.network, weights)) document.network = networkFor(weights, outline);
   if (!weights.activations.empty()) setActivations(document.network, weights.activations);
   if (document.network != present.network) document.frozen = {};

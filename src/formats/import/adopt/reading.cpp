@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "data/digit_set.h"
 #include "nn/predictor.h"
 
 namespace thetalab::importing {
 namespace {
 
-constexpr int kDigits = 10;
 constexpr int kFewestTrialRows = 20;
 constexpr int kTrialRows = 100;
 /// Trials run on the page's thread.
@@ -69,7 +69,7 @@ Reading bestOf(const Document& document, const Split& examples, const Reading& u
   const Split sample{examples.x.select(rows), examples.y.select(rows)};
   const Task task = taskOf(sample, {});
   const bool isImage = takesSquareImage(document.network);
-  const bool readsDigits = isImage && document.network.output().units == kDigits;
+  const bool readsDigits = isImage && document.network.output().units == kDigitCount;
 
   Reading best = usual;
   const double usualError = errorOf(rearranged(document, usual), sample, task);

@@ -68,9 +68,6 @@ class ByteReader {
   std::size_t at_ = 0;
 };
 
-inline std::string_view textOf(const Bytes& bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 /// Appends a Unicode code point as UTF-8.
 void appendLetter(std::string& text, double code);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "formats/import/arrays/examples.h"
+#include "formats/import/plan/pixels.h"
 #include "formats/import/words.h"
 
 namespace thetalab::importing {
@@ -111,8 +112,7 @@ std::optional<Table> loneTable(std::span<const Array> arrays, bool insisting) {
   if (!insisting) {
     const bool hasLabelsApart =
         std::ranges::any_of(arrays, [](const Array& array) { return classify(array).role == Role::Labels; });
-    const int side = static_cast<int>(std::lround(std::sqrt(largest->shape[1])));
-    const bool isImages = side >= 8 && side * side == largest->shape[1];
+    const bool isImages = isSquareImage(largest->shape[1]);
     if (hasLabelsApart || isImages || classify(*largest).role != Role::Unknown) return std::nullopt;
     if (!mentions(largest->name, "data dataset table") && !examples.inputs.hasClassesAtAnEnd()) return std::nullopt;
   }

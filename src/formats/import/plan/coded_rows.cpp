@@ -108,7 +108,7 @@ std::vector<Source> targetSources(const Table& table, const Plan& plan) {
     const Column& column = table.columns[target.column];
     if (plan.classifies()) {
       const ColumnCoding coding{column.name, target.names};
-      sources.push_back({&column, coding, outputCount(coding), &target});
+      sources.push_back({&column, coding, coding.outputCount(), &target});
     } else {
       sources.push_back({&column, fitNumbers(column, plan.trainRows, plan.scale)});
     }

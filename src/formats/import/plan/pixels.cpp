@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "data/digit_set.h"
+#include "data/stroke_raster.h"
+
 namespace thetalab::importing {
 namespace {
 
-constexpr int kCourseSide = 20;
 constexpr int kSampleRows = 500;
 
 int sideOf(int values) { return static_cast<int>(std::lround(std::sqrt(values))); }
@@ -30,7 +32,7 @@ bool liesOnItsSide(const Table& table, const Pixels& pixels, double blank) {
 
 }  // namespace
 
-bool isSquareImage(int values) { return values >= 64 && sideOf(values) * sideOf(values) == values; }
+bool isSquareImage(int values) { return squareImageOf(Shape::flat(values)).has_value(); }
 
 std::optional<Pixels> pixelsOf(const Table& table, const std::vector<ColumnFacts>& facts, std::vector<int> columns) {
   const int count = static_cast<int>(columns.size());

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "base/error.h"
+#include "data/digit_set.h"
+#include "data/stroke_raster.h"
 #include "formats/import/plan/default_target.h"
 #include "formats/import/plan/plan_notes.h"
 #include "formats/import/plan/split.h"
@@ -13,8 +15,6 @@
 
 namespace thetalab::importing {
 namespace {
-
-constexpr int kDigits = 10;
 
 int columnIndex(const Table& table, const ColumnName& wanted) {
   if (const int* index = std::get_if<int>(&wanted)) {
@@ -94,15 +94,16 @@ void arrangeDigits(const Table& table, const ColumnFacts& facts, Plan& plan) {
   Target& target = plan.targets[0];
   if (table.columns[target.column].isText() || !facts.whole || target.values.size() <= 2) return;
   const int side = plan.pixels->shape.width;
-  const bool tenIsZero = facts.low >= 1 && facts.high == kDigits && (side == 20 || (side == 28 && table.fromMatlab));
-  if (!tenIsZero && (facts.low < 0 || facts.high >= kDigits || (side != 20 && side != 28))) return;
+  const bool tenIsZero =
+      facts.low >= 1 && facts.high == kDigitCount && (side == kCourseSide || (side == kMnistSide && table.fromMatlab));
+  if (!tenIsZero && (facts.low < 0 || facts.high >= kDigitCount || (side != kCourseSide && side != kMnistSide))) return;
   target = {target.column};
-  for (int digit = 0; digit < kDigits; ++digit) {
-    target.values.push_back(digit == 0 && tenIsZero ? kDigits : digit);
+  for (int digit = 0; digit < kDigitCount; ++digit) {
+    target.values.push_back(digit == 0 && tenIsZero ? kDigitCount : digit);
     target.names.push_back(concat(digit));
   }
   if (tenIsZero) plan.notes.emplace_back("The label 10 is read as the digit 0, as in the course.");
-  plan.isCourseDigits = side == 20 && (tenIsZero || plan.pixels->transposed);
+  plan.isCourseDigits = side == kCourseSide && (tenIsZero || plan.pixels->transposed);
 }
 
 std::vector<int> labelledRows(const Table& table, Plan& plan) {
