@@ -34,6 +34,8 @@ void wake(Context& context) {
 
 }  // namespace
 
+int trainingRows(const State& state) { return state.data.rows ? std::max(1, state.data.rows->train.rows()) : 1; }
+
 void download(Context& context, const Asset& asset) {
   if (!context.state.data.downloads.emplace(asset.path, 0).second) return;
   context.send("download", Packet(Json{{"path", asset.path}, {"size", asset.bytes}}));

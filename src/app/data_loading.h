@@ -29,6 +29,9 @@ struct LoadedData {
   std::vector<Waiter> waiters;
 };
 
+/// The m by which penalties are divided. It is 1 while there are no rows.
+int trainingRows(const State& state);
+
 /// Calls `ready` once the document's rows exist, which may be at once. What it throws goes to `failed`.
 void whenDataReady(Context& context, std::function<void(Context&)> ready, OnFailure failed);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/naming.h"
 #include "app/state.h"
 #include "base/error.h"
 #include "base/packet_writer.h"
@@ -20,9 +21,7 @@ Value selectedId(const State& state) {
   if (!state.selection.part) return Absent();
   const auto& [kind, place] = *state.selection.part;
   if (kind == Part::Kind::Layer) return concat("network.layer.", place.layer + 1);
-  const std::string unit = concat(place.layer + 1, ".", place.unit + 1);
-  if (kind == Part::Kind::Unit) return "unit." + unit;
-  return concat("weight.", unit, ".", place.isBias() ? "bias" : concat(place.from + 1));
+  return kind == Part::Kind::Unit ? concat("unit.", place.layer + 1, ".", place.unit + 1) : controlIdOf(place);
 }
 
 /// δ of the fact's unit, or the slope of the loss along its weight, for the example on show.

@@ -7,8 +7,6 @@ namespace {
 
 /// About half a millisecond of multiply-adds.
 constexpr double kMostWorkOnPage = 1e6;
-/// Reading a row and scoring it cost about as much as this many.
-constexpr double kWorkPerRow = 150;
 
 void inquire(Context& context) {
   const auto inquiry = std::make_shared<Results::Inquiry>();
@@ -43,6 +41,13 @@ Predictor& predictorOf(const State& state) {
   return *state.results.predictor.get(document.weights, document.network, document.training.precision, [&] {
     return std::make_shared<Predictor>(document.network, document.weights, document.training.precision);
   });
+}
+
+const std::vector<Matrix>& activationsOf(const State& state, const Matrix& inputs) {
+  const Document& document = state.document;
+  auto& memo = state.results.activations[inputs.rows() == 1 ? 0 : 1];
+  return memo.get(inputs, document.weights, document.network, document.training.precision,
+                  [&] { return predictorOf(state).activations(inputs); });
 }
 
 double forwardWork(const ParameterLayout& layout) {

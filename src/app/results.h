@@ -41,12 +41,21 @@ struct Results {
   std::optional<Subject> subject;
   std::shared_ptr<Inquiry> inquiry;  ///< about this subject, once the worker has been asked
   mutable Memo<std::shared_ptr<Predictor>, Weights, Architecture, Precision> predictor;
+  /// Of one example and of many rows, since a frame shows both.
+  mutable Memo<std::vector<Matrix>, Matrix, Weights, Architecture, Precision> activations[2];
 };
 
 /// Forward passes with the present weights.
 Predictor& predictorOf(const State& state);
+/// For each layer, (rows, the layer's size). Valid until the state changes, or other inputs are asked about.
+const std::vector<Matrix>& activationsOf(const State& state, const Matrix& inputs);
 /// Multiply-adds in the forward pass of one example.
 double forwardWork(const ParameterLayout& layout);
+/// Reading a row and scoring it cost about as much as this many more.
+constexpr double kWorkPerRow = 150;
+
+/// On held-out rows or, with none, on the training rows.
+inline const Score& decidingScore(const Evaluation& scores) { return scores.test ? *scores.test : scores.train; }
 
 /// Answers for the document as it is once its data have loaded, even if it changes while the worker scores it.
 void whenEvaluated(Context& context, const Results::Waiter& waiter);

@@ -40,7 +40,7 @@ const Trace* traceOfExample(const State& state) {
   const std::optional<Split> example = exampleOf(state);
   if (!example) return nullptr;
   const Document& document = state.document;
-  const int rows = state.data.rows ? std::max(1, state.data.rows->train.rows()) : 1;
+  const int rows = trainingRows(state);
   return &memo.get(document.weights, document.network, *example, document.training, rows,
                    [&] { return traceOf(document.network, document.weights, *example, document.training, rows); });
 }

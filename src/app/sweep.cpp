@@ -88,9 +88,7 @@ void giveUp(Context& context, const std::string& message) {
   warn(context, message);
 }
 
-const Score& decidingScore(const Trial& trial) {
-  return trial.evaluation->test ? *trial.evaluation->test : trial.evaluation->train;
-}
+const Score& decidingScore(const Trial& trial) { return app::decidingScore(*trial.evaluation); }
 
 std::string scoreText(const Trial& trial) {
   const Score& score = decidingScore(trial);

@@ -9,7 +9,6 @@ namespace {
 /// Multiply-adds of forward passes: about a millisecond with the way back, and about two seconds.
 constexpr double kQuickWork = 4e5;
 constexpr double kSlowWork = 2e9;
-constexpr double kWorkPerRow = 150;
 
 void forget(Context& context, Enquiry& enquiry) {
   cancel(context, enquiry.request);

@@ -17,8 +17,6 @@ using Kind = PassStage::Kind;
 constexpr double kMostBatchWork = 6e7;
 constexpr double kMostBatchRows = 1000;
 
-int trainingRows(const State& state) { return state.data.rows ? std::max(1, state.data.rows->train.rows()) : 1; }
-
 std::string sumFormula(const State& state, int layer) {
   const std::string mark = layerMark(layer + 1);
   const std::string input = layer == 0 ? "x" : "a" + mark;

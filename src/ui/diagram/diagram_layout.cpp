@@ -62,12 +62,7 @@ float leastDiagramWidth(const Ui& ui) { return kLeastColumn * (ui.state.document
 Diagram layOutDiagram(const Ui& ui, const Rect& rect, float headHeight) {
   const app::State& state = ui.state;
   Diagram diagram{.example = app::exampleOf(state), .plane = app::planeOf(state)};
-  if (diagram.example) {
-    static Memo<std::vector<Matrix>, Matrix, Weights, Architecture> memo;
-    const Matrix& inputs = diagram.example->x;
-    diagram.activations = memo.get(inputs, state.document.weights, state.document.network,
-                                   [&] { return app::predictorOf(state).activations(inputs); });
-  }
+  if (diagram.example) diagram.activations = app::activationsOf(state, diagram.example->x);
   if (diagram.plane != nullptr) diagram.maps = app::unitMapsOf(state, *diagram.plane);
   const int count = state.document.network.layerCount() + 1;
   for (int layer = app::kInputLayer; layer + 1 < count; ++layer) {

@@ -27,7 +27,7 @@ std::string lengthOf(const app::SharedLink& link) {
 
 std::string scoreOf(const std::optional<Evaluation>& evaluation) {
   if (!evaluation) return "Scoring…";
-  const Score& score = evaluation->test ? *evaluation->test : evaluation->train;
+  const Score& score = app::decidingScore(*evaluation);
   const char* rows = evaluation->test ? "Test" : "Training";
   return score.accuracy ? concat(rows, " accuracy ", percent(*score.accuracy, 2))
                         : concat(rows, " loss ", shown(score.loss, 4));

@@ -16,7 +16,7 @@ constexpr const char* kChosenRow = "marking.table";
 /// On held-out rows, where there are any.
 std::string scoreOf(const Mark& mark) {
   if (!mark.evaluation) return "";
-  const Score& score = mark.evaluation->test ? *mark.evaluation->test : mark.evaluation->train;
+  const Score& score = app::decidingScore(*mark.evaluation);
   return score.accuracy ? percent(*score.accuracy) : shown(score.loss);
 }
 

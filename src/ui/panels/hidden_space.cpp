@@ -25,13 +25,6 @@ struct HiddenSpace {
   }
 };
 
-const Matrix& hiddenActivations(const app::State& state, int layer) {
-  static Memo<Matrix, Matrix, Weights, Architecture> memo;
-  const Matrix& inputs = state.data.rows->train.x;
-  return memo.get(inputs, state.document.weights, state.document.network,
-                  [&] { return app::predictorOf(state).activations(inputs)[layer]; });
-}
-
 /// With just two hidden units and one output, the output's weighted sum is a plane over this square.
 void drawOutputLine(Ui& ui, const HiddenSpace& space) {
   const LayerLayout& output = ui.state.layout.layers.back();
@@ -64,7 +57,7 @@ void chooseUnits(Ui& ui, Flow& flow, HiddenSpace& space, int count) {
 }
 
 void drawSpace(Ui& ui, HiddenSpace& space, const app::Plane& plane) {
-  const Matrix& activations = hiddenActivations(ui.state, space.layer);
+  const Matrix& activations = app::activationsOf(ui.state, ui.state.data.rows->train.x)[space.layer];
   for (const int axis : {0, 1}) {
     space.axes[axis].include(0);
     space.axes[axis].include(1);

@@ -33,7 +33,7 @@ struct Source {
 class TruthTableView {
  public:
   TruthTableView(Ui& ui, const GivenRows& rows)
-      : ui_(ui), rows_(rows), task_(ui.state.data.outline.task), layers_(activationsOf(ui.state, rows.train.x)) {}
+      : ui_(ui), rows_(rows), task_(ui.state.data.outline.task), layers_(app::activationsOf(ui.state, rows.train.x)) {}
 
   bool isRight(int row) const { return thetalab::isRight(task_, layers_.back().row(row), rows_.train.y.row(row)); }
 
@@ -59,12 +59,6 @@ class TruthTableView {
   }
 
  private:
-  static const std::vector<Matrix>& activationsOf(const app::State& state, const Matrix& inputs) {
-    static Memo<std::vector<Matrix>, Matrix, Weights, Architecture> memo;
-    return memo.get(inputs, state.document.weights, state.document.network,
-                    [&] { return app::predictorOf(state).activations(inputs); });
-  }
-
   void listColumns(Table& contents) {
     using Kind = Source::Kind;
     const app::State& state = ui_.state;
