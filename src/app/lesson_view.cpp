@@ -6,8 +6,8 @@
 namespace thetalab::app {
 
 Packet viewOf(const Lessons& lessons) {
-  if (!lessons.session) return {};
-  const auto& [lesson, own, visit] = *lessons.session;
+  if (!lessons.current) return {};
+  const auto& [lesson, own, visit] = *lessons.current;
   const lesson::Step& step = lesson.steps[visit.step];
   const std::vector<lesson::Listing>& listings = lessons.course->lessons;
   const int index = lessons.course->indexOf(lesson.id);
@@ -40,8 +40,8 @@ Packet viewOf(const Lessons& lessons) {
 }
 
 std::string viewKeyOf(const Lessons& lessons) {
-  if (!lessons.session) return "";
-  const auto& [lesson, own, visit] = *lessons.session;
+  if (!lessons.current) return "";
+  const auto& [lesson, own, visit] = *lessons.current;
   return concat(lesson.id, ' ', visit.step, ' ', visit.answer.value_or(-1), ' ', visit.hints, ' ', visit.isMet,
                 lessons.script.isBusy, lessons.progress.at(lesson.id).done.to_ulong());
 }

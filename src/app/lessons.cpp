@@ -15,66 +15,66 @@ namespace {
 constexpr const char* kIndex = "index";
 constexpr std::string_view kLink = "#lesson=";
 
-const lesson::Step& stepOf(const Session& session) { return session.lesson.steps[session.visit.step]; }
+const lesson::Step& stepOf(const CurrentLesson& current) { return current.lesson.steps[current.visit.step]; }
 
 bool meetsGoal(const State& state) {
-  return judge(*stepOf(*state.lessons.session).goal, situationOf(state)) == lesson::Verdict::Met;
+  return judge(*stepOf(*state.lessons.current).goal, situationOf(state)) == lesson::Verdict::Met;
 }
 
 /// A task's control is ringed only once its prediction is made.
 void pointAtStep(Context& context) {
-  const Session& session = *context.state.lessons.session;
-  const lesson::Step& step = stepOf(session);
-  const bool isAsking = !step.choices.empty() && !session.visit.answer && step.goal;
+  const CurrentLesson& current = *context.state.lessons.current;
+  const lesson::Step& step = stepOf(current);
+  const bool isAsking = !step.choices.empty() && !current.visit.answer && step.goal;
   const std::string& unmet = isAsking ? step.highlightBefore : step.highlight;
-  perform(Highlight{session.visit.isMet ? step.highlightAfter : unmet}, context);
+  perform(Highlight{current.visit.isMet ? step.highlightAfter : unmet}, context);
 }
 
 /// Whether the lab is as the next step expects it, so that the learner's own solution can stay.
 bool leadsOn(const State& state) {
   const Lessons& lessons = state.lessons;
   if (lessons.script.isBusy) return false;
-  if (!stepOf(*lessons.session).goal) return lessons.script.outcome == state.document;
-  return lessons.session->visit.isMet && meetsGoal(state);
+  if (!stepOf(*lessons.current).goal) return lessons.script.outcome == state.document;
+  return lessons.current->visit.isMet && meetsGoal(state);
 }
 
 /// Brings the lab to the end of the present step. From the beginning, unless scripts alone have made it what it is.
 lesson::Script scriptThroughStep(const State& state) {
-  const Session& session = *state.lessons.session;
+  const CurrentLesson& current = *state.lessons.current;
   const ScriptRun& run = state.lessons.script;
   const bool isUntouched = run.isFaithful && run.outcome == state.document;
-  const lesson::Script& solution = stepOf(session).solution;
-  return isUntouched ? solution : lesson::chained(session.lesson.scriptTo(session.visit.step), solution);
+  const lesson::Script& solution = stepOf(current).solution;
+  return isUntouched ? solution : lesson::chained(current.lesson.scriptTo(current.visit.step), solution);
 }
 
 void arrive(Context& context, const Visit& visit, lesson::Script script) {
   Lessons& lessons = context.state.lessons;
-  lessons.session->visit = visit;
-  lessons.progress[lessons.session->lesson.id].step = visit.step;
+  lessons.current->visit = visit;
+  lessons.progress[lessons.current->lesson.id].step = visit.step;
   context.state.view.dialog.clear();
   runScript(context, std::move(script), pointAtStep);
 }
 
 void arriveAfresh(Context& context, const Visit& visit) {
-  arrive(context, visit, context.state.lessons.session->lesson.scriptTo(visit.step));
+  arrive(context, visit, context.state.lessons.current->lesson.scriptTo(visit.step));
 }
 
 void goToStep(Context& context, int index) {
   const State& state = context.state;
-  const Session& session = *state.lessons.session;
-  const lesson::Step& step = session.lesson.steps[index];
-  if (index != session.visit.step + 1 || step.startsAfresh()) return arriveAfresh(context, {index});
+  const CurrentLesson& current = *state.lessons.current;
+  const lesson::Step& step = current.lesson.steps[index];
+  if (index != current.visit.step + 1 || step.startsAfresh()) return arriveAfresh(context, {index});
   arrive(context, {index}, leadsOn(state) ? step.start : lesson::chained(scriptThroughStep(state), step.start));
 }
 
 void showSolution(Context& context, bool watches) {
-  const std::size_t watched = watches ? stepOf(*context.state.lessons.session).solution.size() : 0;
+  const std::size_t watched = watches ? stepOf(*context.state.lessons.current).solution.size() : 0;
   runScript(context, scriptThroughStep(context.state), pointAtStep, watched);
 }
 
 void finishLesson(Context& context) {
   Lessons& lessons = context.state.lessons;
-  const std::string id = lessons.session->lesson.id;
+  const std::string id = lessons.current->lesson.id;
   lessons.progress[id].isFinished = true;
   const int next = lessons.course->indexOf(id) + 1;
   if (next < std::ssize(lessons.course->lessons)) return perform(OpenLesson{lessons.course->lessons[next].id}, context);
@@ -115,8 +115,8 @@ void beginLesson(Context& context, lesson::Lesson lesson) {
   const lesson::Bookmark& mark = lessons.progress[lesson.id];
   const int last = static_cast<int>(lesson.steps.size()) - 1;
   const int step = mark.isFinished && mark.step >= last ? 0 : std::min(mark.step, last);
-  OwnWork own = lessons.session ? lessons.session->own : setAside(context);
-  lessons.session = {std::move(lesson), std::move(own)};
+  OwnWork own = lessons.current ? lessons.current->own : setAside(context);
+  lessons.current = {std::move(lesson), std::move(own)};
   arriveAfresh(context, {step});
 }
 
@@ -145,8 +145,8 @@ void receiveCourse(Context& context, const Field& news) {
 
 void checkStep(Context& context) {
   Lessons& lessons = context.state.lessons;
-  Visit& visit = lessons.session->visit;
-  const lesson::Step& step = stepOf(*lessons.session);
+  Visit& visit = lessons.current->visit;
+  const lesson::Step& step = stepOf(*lessons.current);
   if (step.goal && !visit.isMet && meetsGoal(context.state)) {
     visit.isMet = true;
     pointAtStep(context);
@@ -156,7 +156,7 @@ void checkStep(Context& context) {
     perform(Highlight{step.highlightAfter}, context);
   }
   if (step.goal ? visit.isMet : step.choices.empty() || visit.answer) {
-    lessons.progress[lessons.session->lesson.id].done.set(visit.step);
+    lessons.progress[lessons.current->lesson.id].done.set(visit.step);
   }
 }
 
@@ -172,10 +172,10 @@ void perform(const OpenLesson& open, Context& context) {
 void perform(const LeaveLesson&, Context& context) {
   State& state = context.state;
   state.lessons.wanted.clear();
-  if (!state.lessons.session) return;
+  if (!state.lessons.current) return;
   stopScript(state);
-  OwnWork own = std::move(state.lessons.session->own);
-  state.lessons.session.reset();
+  OwnWork own = std::move(state.lessons.current->own);
+  state.lessons.current.reset();
   putBack(context, std::move(own));
   inform(context, "Your own experiment is back, and your place in the lesson is kept.");
 }
@@ -210,24 +210,24 @@ void receiveLessonProgress(Context& context, const Field& kept) {
 }
 
 void receiveLessonRequest(Context& context, const Field& request) {
-  if (!context.state.lessons.session) return;
-  Session& session = *context.state.lessons.session;
-  const lesson::Step& step = stepOf(session);
+  if (!context.state.lessons.current) return;
+  CurrentLesson& current = *context.state.lessons.current;
+  const lesson::Step& step = stepOf(current);
   const std::string name = request["request"].text();
-  const int last = static_cast<int>(session.lesson.steps.size()) - 1;
+  const int last = static_cast<int>(current.lesson.steps.size()) - 1;
   if (name == "go") return goToStep(context, request["step"].integer(0, last));
-  if (name == "restore") return arriveAfresh(context, {session.visit.step, session.visit.answer});
+  if (name == "restore") return arriveAfresh(context, {current.visit.step, current.visit.answer});
   if (name == "solve") return showSolution(context, request["watches"].boolean());
   if (name == "point") return perform(Highlight{request["control"].text()}, context);
   if (name == "finish") return finishLesson(context);
   if (name == "list") return perform(ShowDialog{"lessons"}, context);
   if (name == "leave") return perform(LeaveLesson{}, context);
   if (name == "hint") {
-    session.visit.hints = std::min(session.visit.hints + 1, static_cast<int>(step.hints.size()));
+    current.visit.hints = std::min(current.visit.hints + 1, static_cast<int>(step.hints.size()));
     return pointAtStep(context);
   }
   require(name == "answer", "A lesson takes no request called ", name, ".");
-  session.visit.answer = request["choice"].integer(0, static_cast<int>(step.choices.size()) - 1);
+  current.visit.answer = request["choice"].integer(0, static_cast<int>(step.choices.size()) - 1);
   pointAtStep(context);
 }
 
@@ -249,7 +249,7 @@ void listLessons(Context& context, const Call& call, const Field&) {
 void settleLessons(Context& context) {
   Lessons& lessons = context.state.lessons;
   // Meeting a goal may rearrange the screen, which must not happen in the middle of a drag or a stroke.
-  if (lessons.session && !lessons.script.isBusy && !context.state.history.inGesture) checkStep(context);
+  if (lessons.current && !lessons.script.isBusy && !context.state.history.inGesture) checkStep(context);
   if (lessons.progress != lessons.keptProgress) {
     lessons.keptProgress = lessons.progress;
     context.send("lesson-progress", packetOf(lessons.progress));

@@ -37,7 +37,8 @@ struct Visit {
   bool operator==(const Visit&) const = default;
 };
 
-struct Session {
+/// The lesson that is being taken.
+struct CurrentLesson {
   lesson::Lesson lesson;
   OwnWork own;
   Visit visit;
@@ -51,7 +52,7 @@ struct Lessons {
   lesson::Progress progress;
 
   std::string wanted;  ///< the id of a lesson that is being fetched
-  std::optional<Session> session;
+  std::optional<CurrentLesson> current;
   ScriptRun script;
 
   /// As the browser last heard.

@@ -50,7 +50,7 @@ PadReading read(const State& state, const RasterOptions& options) {
   return reading;
 }
 
-Strokes readStrokes(const Field& field) {
+Strokes readScriptedStrokes(const Field& field) {
   constexpr double kMargin = 1;
   require(field && !field.isText() && !field.isNumber(),
           "draw takes a list of strokes, each a list of [x, y] points, such as [[[0.5, 0.2], [0.5, 0.8]]].");
@@ -95,7 +95,7 @@ void drawByScript(Context& context, const Call& call, const Field& request) {
   const Document& document = context.state.document;
   require(readsDigits(document), "The pad needs a network that takes a square image and has ten outputs, but this is ",
           describe(document.network), ". Open digit-reader or course-digits first.");
-  perform(PadDraw{readStrokes(request["strokes"])}, context);
+  perform(PadDraw{readScriptedStrokes(request["strokes"])}, context);
   const PadReading& reading = *padReading(context.state);
   call.resolve(context, Packet(Json{{"digit", reading.digit}, {"probabilities", reading.probabilities}}));
 }

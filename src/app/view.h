@@ -15,8 +15,8 @@ enum class Pane : std::uint8_t { Network, Results, Data, Training, Tools };
 enum class Appearance : std::uint8_t { System, Light, Dark };
 std::span<const Name> namesOf(Appearance);
 
-/// The choice "dock.size" when the tools are put away.
-constexpr int kShutDock = 2;
+/// The values of the choice "dock.size".
+enum DockSize : std::uint8_t { kUsualDock, kTallDock, kShutDock };
 
 struct Preferences {
   Appearance appearance = Appearance::System;

@@ -13,7 +13,7 @@ export function connectTrainer(lab: Lab, frames: Frames): void {
     (cause) => lab.send("trainer-crash", cause),
   );
   lab.onPacket("trainer", (packet) => worker.send(packet));
-  lab.onPacket("trainer-when-drawn", (packet) => {
+  lab.onPacket("trainer-delayed", (packet) => {
     setTimeout(() => worker.send(packet), SNAPSHOT_GAP_MS[frames.inSoftware ? "software" : "gpu"]);
   });
   const beat = (): void => lab.send("pace-timer", performance.now() / 1000);

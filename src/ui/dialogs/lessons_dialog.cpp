@@ -14,8 +14,8 @@ lesson::Bookmark bookmarkOf(const app::Lessons& lessons, const lesson::Listing& 
 }
 
 /// The lesson that is open or, failing that, the first that is not finished.
-std::string currentLesson(const app::Lessons& lessons) {
-  if (lessons.session) return lessons.session->lesson.id;
+std::string lessonToOffer(const app::Lessons& lessons) {
+  if (lessons.current) return lessons.current->lesson.id;
   for (const lesson::Listing& listing : lessons.course->lessons) {
     if (!bookmarkOf(lessons, listing).isFinished) return listing.id;
   }
@@ -31,7 +31,7 @@ void drawCard(Ui& ui, Rect rect, int index) {
   const app::Lessons& lessons = ui.state.lessons;
   const lesson::Listing& listing = lessons.course->lessons[index];
   const Theme& theme = ui.theme;
-  if (card(ui, rect, controlOf(*lessons.course, index), listing.id == currentLesson(lessons))) {
+  if (card(ui, rect, controlOf(*lessons.course, index), listing.id == lessonToOffer(lessons))) {
     ui.emit(app::OpenLesson{listing.id});
   }
   const lesson::Bookmark mark = bookmarkOf(lessons, listing);

@@ -27,9 +27,6 @@ constexpr Tool kTools[] = {
 };
 // clang-format on
 
-// The choice "dock.size".
-enum DockSize : std::uint8_t { Usual, Tall, Shut };
-
 std::vector<const Tool*> toolsOffered(const Ui& ui) {
   std::vector<const Tool*> tools;
   for (const Tool& tool : kTools) {
@@ -46,13 +43,14 @@ int currentTool(const Ui& ui, const std::vector<const Tool*>& tools) {
 void drawSizeButtons(Ui& ui, Rect& line) {
   const int size = ui.state.view.choice("dock.size");
   const Rect lower = line.cutRight(28);
-  if (iconButton(ui, line.cutRight(28), {"dock.raise", "Raise the tools", "Gives the tools more room.", size != Tall},
+  if (iconButton(ui, line.cutRight(28),
+                 {"dock.raise", "Raise the tools", "Gives the tools more room.", size != app::kTallDock},
                  Icon::ChevronUp)) {
-    ui.emit(app::Choose{"dock.size", size == Shut ? Usual : Tall});
+    ui.emit(app::Choose{"dock.size", size == app::kShutDock ? app::kUsualDock : app::kTallDock});
   }
-  if (iconButton(ui, lower, {"dock.lower", "Lower the tools", "Gives the diagram more room.", size != Shut},
+  if (iconButton(ui, lower, {"dock.lower", "Lower the tools", "Gives the diagram more room.", size != app::kShutDock},
                  Icon::ChevronDown)) {
-    ui.emit(app::Choose{"dock.size", size == Tall ? Usual : Shut});
+    ui.emit(app::Choose{"dock.size", size == app::kTallDock ? app::kUsualDock : app::kShutDock});
   }
 }
 
@@ -77,8 +75,8 @@ float toolDockHeight(const Ui& ui, float room) {
   const int size = ui.state.view.choice("dock.size");
   const auto tools = toolsOffered(ui);
   if (tools.empty()) return 0;
-  if (size == Shut) return kTabs;
-  if (size == Tall) return std::round(room * 0.72F);
+  if (size == app::kShutDock) return kTabs;
+  if (size == app::kTallDock) return std::round(room * 0.72F);
   const bool isLow = currentTool(ui, tools) == 0 || ui.state.inspection.cameForward;
   return std::round(std::clamp(room * (isLow ? 0.31F : 0.43F), 150.0F, 420.0F));
 }
@@ -87,12 +85,12 @@ void toolDock(Ui& ui, Rect rect) {
   const auto tools = toolsOffered(ui);
   if (tools.empty()) return;
   const int current = currentTool(ui, tools);
-  const bool isShut = !ui.isNarrow() && ui.state.view.choice("dock.size") == Shut;
+  const bool isShut = !ui.isNarrow() && ui.state.view.choice("dock.size") == app::kShutDock;
   Rect line = rect.cutTop(ui.isNarrow() ? 46 : kTabs).inset(4, 0);
   if (!ui.isNarrow()) drawSizeButtons(ui, line);
   if (const auto chosen = chooseTool(ui, line, tools, current)) {
     ui.emit(app::ShowTool{std::string(tools[*chosen]->name.id)});
-    if (isShut) ui.emit(app::Choose{"dock.size", Usual});
+    if (isShut) ui.emit(app::Choose{"dock.size", app::kUsualDock});
   }
   if (isShut) return;
   const Tool& tool = *tools[current];
