@@ -81,6 +81,20 @@ std::optional<Plane> makePlane(const DataSpec& spec, const Dataset& data, const 
   return plane;
 }
 
+/// The network's inputs at side × side places that span the plane, top row first.
+Matrix gridInputs(const Plane& plane, int side) {
+  std::vector<double> values;
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      const auto inputs = inputsAt(plane, std::lerp(plane.left, plane.right, column / (side - 1.0)),
+                                   std::lerp(plane.top, plane.bottom, row / (side - 1.0)));
+      values.insert(values.end(), inputs.begin(), inputs.end());
+    }
+  }
+  const int columns = static_cast<int>(values.size()) / (side * side);
+  return {side * side, columns, std::move(values)};
+}
+
 }  // namespace
 
 const Plane* planeOf(const State& state, int output) {
@@ -107,19 +121,6 @@ std::vector<double> inputsAt(const Plane& plane, double x, double y) {
   inputs[0] = x;
   if (inputs.size() > 1) inputs[1] = y;
   return inputs;
-}
-
-Matrix gridInputs(const Plane& plane, int side) {
-  std::vector<double> values;
-  for (int row = 0; row < side; ++row) {
-    for (int column = 0; column < side; ++column) {
-      const auto inputs = inputsAt(plane, std::lerp(plane.left, plane.right, column / (side - 1.0)),
-                                   std::lerp(plane.top, plane.bottom, row / (side - 1.0)));
-      values.insert(values.end(), inputs.begin(), inputs.end());
-    }
-  }
-  const int columns = static_cast<int>(values.size()) / (side * side);
-  return {side * side, columns, std::move(values)};
 }
 
 const OutputMap& outputMapOf(const State& state, const Plane& plane) {

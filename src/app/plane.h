@@ -40,9 +40,7 @@ struct Plane {
 /// For point sets, truth tables and other data of one or two inputs; otherwise null. `output` is the one whose targets
 /// label the points, where several can be on at once. Valid until the state changes.
 const Plane* planeOf(const State& state, int output = 0);
-/// The network's inputs at side × side places that span the plane, top row first.
-Matrix gridInputs(const Plane& plane, int side);
-/// The inputs at one place.
+/// The network's inputs at one place.
 std::vector<double> inputsAt(const Plane& plane, double x, double y);
 
 /// The network's outputs over the plane, at the finest grid that a frame can afford.

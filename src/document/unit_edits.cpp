@@ -82,18 +82,16 @@ std::vector<std::vector<double>> signatures(const Weights& weights, const Juncti
   return units;
 }
 
-double dot(const std::vector<double>& a, const std::vector<double>& b, std::size_t count) {
-  return std::inner_product(a.data(), a.data() + count, b.data(), 0.0);
-}
-
-std::vector<UnitMatch> matchLayer(Document& document, const Weights& reference, int layer) {
+void matchLayer(Document& document, const Weights& reference, int layer) {
   const Junction junction = junctionAt(document.network, layer);
   const int count = junction.own.units;
   require(count <= limits::kMatchedUnits, "Units can be matched in layers of up to ", grouped(limits::kMatchedUnits),
           ".");
   const auto theirs = signatures(reference, junction);
   const auto ours = signatures(document.weights, junction);
-  const auto agreement = [&](int place, int unit) { return dot(theirs[place], ours[unit], ours[unit].size()); };
+  const auto agreement = [&](int place, int unit) {
+    return std::inner_product(ours[unit].begin(), ours[unit].end(), theirs[place].begin(), 0.0);
+  };
   // The squared lengths sum to the same under any order, so the least distance is the greatest agreement.
   std::vector<double> costs(count * count);
   for (int i = 0; i < count * count; ++i) {
@@ -104,18 +102,10 @@ std::vector<UnitMatch> matchLayer(Document& document, const Weights& reference, 
   permuteUnits(document, layer, order);
 
   std::vector<double> weights = document.weights.copy();
-  std::vector<UnitMatch> matches;
-  const std::size_t incoming = junction.own.fanIn + 1;
   for (int place = 0; place < count; ++place) {
-    const auto& a = theirs[place];
-    const auto& b = ours[order[place]];
-    const bool negated = junction.canNegate && agreement(place, order[place]) < 0;
-    if (negated) negateUnit(weights, junction, place);
-    const double lengths = std::sqrt(dot(a, a, incoming) * dot(b, b, incoming));
-    matches.push_back({order[place], negated, lengths > 0 ? (negated ? -1 : 1) * dot(a, b, incoming) / lengths : 0});
+    if (junction.canNegate && agreement(place, order[place]) < 0) negateUnit(weights, junction, place);
   }
   document.weights = std::move(weights);
-  return matches;
 }
 
 std::optional<int> firstOfLinearStack(const Architecture& network) {
@@ -176,16 +166,14 @@ void swapUnits(Document& document, int layer, int first, int second) {
   permuteUnits(document, layer, order);
 }
 
-std::vector<std::vector<UnitMatch>> matchUnits(Document& document, const Weights& reference) {
+void matchUnits(Document& document, const Weights& reference) {
   require(reference.size() == document.weights.size(), "Units can be matched only between fits of the same network.");
   Document next = document;
-  std::vector<std::vector<UnitMatch>> matches(next.network.layers.size());
   for (int layer = 0; layer < next.network.layerCount(); ++layer) {
-    if (hasHiddenUnits(next.network, layer)) matches[layer] = matchLayer(next, reference, layer);
+    if (hasHiddenUnits(next.network, layer)) matchLayer(next, reference, layer);
   }
   validate(next);
   document = std::move(next);
-  return matches;
 }
 
 bool hasLinearStack(const Architecture& network) { return firstOfLinearStack(network).has_value(); }

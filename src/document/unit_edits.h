@@ -13,20 +13,10 @@ namespace thetalab {
 void permuteUnits(Document& document, int layer, std::span<const int> order);
 void swapUnits(Document& document, int layer, int first, int second);
 
-/// The unit that was moved to some place to face the reference's unit there.
-struct UnitMatch {
-  int from = 0;
-  /// Its weights changed sign, which tanh(−z) = −tanh z and σ(−z) = 1 − σ(z) let the next layer undo.
-  bool negated = false;
-  /// The cosine between the two units' incoming weights and biases: 1 for the same boundary, about 0 for unrelated
-  /// ones.
-  double similarity = 0;
-};
-
 /// Reorders and negates the hidden units, from the first layer on, so that their weights are as near as they can be to
-/// `reference`, another fit of the same network. The result has a list for each layer, empty where there are no hidden
-/// units.
-std::vector<std::vector<UnitMatch>> matchUnits(Document& document, const Weights& reference);
+/// `reference`, another fit of the same network. The next layer undoes a change of sign, since tanh(−z) = −tanh z and
+/// σ(−z) = 1 − σ(z).
+void matchUnits(Document& document, const Weights& reference);
 
 /// Whether some hidden dense layer is linear and feeds another dense layer directly.
 bool hasLinearStack(const Architecture& network);

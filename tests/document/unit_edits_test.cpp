@@ -77,9 +77,7 @@ TEST_CASE("permuting changes no output, and matching undoes it") {
     }
     CHECK(shuffled.weights.copy() != original.weights.copy());
     checkSameOutputs(shuffled, original);
-    const UnitMatch first = matchUnits(shuffled, original.weights)[0][0];
-    CHECK(first.from == 1);
-    CHECK_NEAR(first.similarity, 1, 1e-12);
+    matchUnits(shuffled, original.weights);
     CHECK(shuffled.weights.copy() == original.weights.copy());
   }
 }
@@ -98,9 +96,7 @@ TEST_CASE("matching to an unrelated fit changes no output") {
 TEST_CASE("the two XNORs are one network up to order and sign") {
   // NOR is the negation of OR, so (OR, AND) matches (AND, NOR) crosswise.
   Document other = openPreset("xnor-from-xor");
-  const std::vector<UnitMatch> matches = matchUnits(other, openPreset("xnor").weights)[0];
-  CHECK((matches[0].from == 1 && !matches[0].negated));
-  CHECK((matches[1].from == 0 && matches[1].negated));
+  matchUnits(other, openPreset("xnor").weights);
   CHECK(other.weights.copy() == std::vector<double>{20, -20, 20, -20, -30, 10, 40, 20, -10});
 }
 

@@ -45,7 +45,7 @@ const root = element("mirror");
 const shown = new Map<string, { target: HTMLElement; node: MirrorNode }>();
 let focusBeforeDialog: HTMLElement | undefined;
 
-export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 export const isField = (target: unknown): target is Field =>
   target instanceof HTMLInputElement || target instanceof HTMLSelectElement || target instanceof HTMLTextAreaElement;
 

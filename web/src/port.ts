@@ -9,7 +9,7 @@ export interface WasmModule {
 }
 
 export type WasmFactory<Module extends WasmModule> = (options: object) => Promise<Module>;
-export type PacketHandler = (channel: string, packet: Packet) => void;
+type PacketHandler = (channel: string, packet: Packet) => void;
 
 /** The module refused a packet and is unharmed. Any other error out of a module is a crash. */
 export class Refusal extends Error {}

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
 
-export interface ServerOptions {
+interface ServerOptions {
   /** Sends the two headers that let the trainer use threads. */
   isolated?: boolean;
   /** The sub-path to serve under, with both slashes. */
@@ -12,7 +12,7 @@ export interface ServerOptions {
   port?: number;
 }
 
-export interface Server {
+interface Server {
   url: string;
   stop(): void;
 }

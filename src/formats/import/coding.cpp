@@ -67,7 +67,7 @@ std::vector<Prediction> decodeOutputs(std::span<const ColumnCoding> targets, std
   for (const ColumnCoding& coding : targets) {
     const std::span<const double> own = outputs.first(coding.outputCount());
     outputs = outputs.subspan(own.size());
-    Prediction& prediction = predictions.emplace_back(Prediction{coding.name});
+    Prediction& prediction = predictions.emplace_back();
     if (coding.categories.empty()) {
       prediction.value = own[0] * coding.scale + coding.mean;
       continue;

@@ -30,7 +30,6 @@ std::vector<double> withCell(std::span<const ColumnCoding> inputs, std::vector<d
 std::vector<std::string> decodeRow(std::span<const ColumnCoding> inputs, std::span<const double> values);
 
 struct Prediction {
-  std::string target;
   std::optional<double> value;  ///< in the original units, if the target is a number
   int category = 0;             ///< otherwise the likeliest
   std::vector<double> outputs;  ///< and the network's output for each

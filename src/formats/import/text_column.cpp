@@ -8,11 +8,15 @@
 #include "model/limits.h"
 
 namespace thetalab::importing {
+namespace {
 
+/// What the spellings of one category have in common.
 std::string categoryKey(std::string_view text) {
   if (text.size() > 1 && text.ends_with('.')) text.remove_suffix(1);
   return lowercase(text);
 }
+
+}  // namespace
 
 void TextColumn::push(const std::string& text) {
   overflowed_ = overflowed_ || counts_.size() > limits::kCategories;

@@ -23,7 +23,4 @@ class TextColumn {
   bool overflowed_ = false;
 };
 
-/// What the spellings of one category have in common.
-std::string categoryKey(std::string_view text);
-
 }  // namespace thetalab::importing

@@ -7,8 +7,6 @@ namespace thetalab::ui {
 
 /// The square that is drawn on.
 void padSurface(Ui& ui, const Rect& rect);
-/// Strokes with round ends and corners, in a square that stands for the pad.
-void drawStrokes(Ui& ui, const Rect& rect, const Strokes& strokes, const Pen& pen);
 
 /// The answer, the pixels that the network receives and the evidence: in a row if `rect` is wide, or else a column.
 void padAnswer(Ui& ui, const Rect& rect);

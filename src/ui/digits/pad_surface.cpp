@@ -32,6 +32,19 @@ std::vector<Vec> smoothed(const Stroke& stroke, const Rect& rect) {
   return points;
 }
 
+/// With round ends and corners.
+void drawStrokes(Ui& ui, const Rect& rect, const Strokes& strokes, const Pen& pen) {
+  for (const Stroke& stroke : strokes) {
+    const std::vector<Vec> points = smoothed(stroke, rect);
+    Vec from;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      if (i > 0 && i + 1 < points.size() && (points[i] - from).length() < pen.width / 6) continue;
+      if (i > 0) ui.paint.line(from, points[i], pen);
+      ui.paint.disc(from = points[i], pen.width / 2, pen.color);
+    }
+  }
+}
+
 void drawEmpty(Ui& ui, const Rect& rect) {
   const Theme& theme = ui.theme;
   Strokes three{{}};
@@ -88,18 +101,6 @@ void handlePointer(Ui& ui, const Rect& rect, const Response& response, bool eras
 }
 
 }  // namespace
-
-void drawStrokes(Ui& ui, const Rect& rect, const Strokes& strokes, const Pen& pen) {
-  for (const Stroke& stroke : strokes) {
-    const std::vector<Vec> points = smoothed(stroke, rect);
-    Vec from;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      if (i > 0 && i + 1 < points.size() && (points[i] - from).length() < pen.width / 6) continue;
-      if (i > 0) ui.paint.line(from, points[i], pen);
-      ui.paint.disc(from = points[i], pen.width / 2, pen.color);
-    }
-  }
-}
 
 void padSurface(Ui& ui, const Rect& rect) {
   const Theme& theme = ui.theme;

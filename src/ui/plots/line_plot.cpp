@@ -45,12 +45,11 @@ struct Frame {
   Axis x;
   Axis y;
 
-  bool takes(const PlotPoint& point) const { return x.takes(point.x) && y.takes(point.y); }
   Vec place(const PlotPoint& point) const { return area.at(x.shareOf(point.x), 1 - y.shareOf(point.y)); }
 };
 
 Frame frameOf(const Rect& area, const LinePlot& plot) {
-  Frame frame{area, Axis(plot.logX), Axis(plot.logY)};
+  Frame frame{area, Axis(), Axis(plot.logY)};
   for (const Series& series : plot.series) {
     for (const PlotPoint& point : series.points) {
       frame.x.include(point.x);
@@ -92,7 +91,7 @@ void drawAxes(Ui& ui, const Frame& frame, const LinePlot& plot) {
 void drawSeries(Ui& ui, const Frame& frame, const Series& series) {
   std::vector<Vec> places;
   for (const PlotPoint& point : series.points) {
-    if (!frame.takes(point)) continue;
+    if (!frame.y.takes(point.y)) continue;
     // Points closer than a pixel add nothing but spikes at the joins.
     const Vec place = frame.place(point);
     if (series.dots || places.empty() || (place - places.back()).length() >= 1) places.push_back(place);
@@ -140,7 +139,7 @@ std::optional<double> linePlot(Ui& ui, const Rect& rect, const Control& control,
   const bool pointed = response.hovered || response.clicked;
   const double pointedX = frame.x.valueAt(std::clamp(area.sharesOf(ui.input.pointer).x, 0.0F, 1.0F));
   const std::optional<double> marked = pointed ? pointedX : plot.marker;
-  if (marked && frame.x.takes(*marked)) {
+  if (marked) {
     ui.paint.fill({std::round(area.at(frame.x.shareOf(*marked), 0).x), area.y, 1, area.height}, ui.theme.muted);
   }
   for (const Series& series : plot.series) drawSeries(ui, frame, series);

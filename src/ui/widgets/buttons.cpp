@@ -144,8 +144,8 @@ std::optional<int> tabs(Ui& ui, const Rect& rect, const Control& control, std::s
                      });
 }
 
-bool viewCheckbox(Ui& ui, const Rect& rect, const Control& control, bool initially) {
-  const bool checked = ui.state.view.choice(control.id, initially ? 1 : 0) != 0;
+bool viewCheckbox(Ui& ui, const Rect& rect, const Control& control) {
+  const bool checked = ui.state.view.choice(control.id) != 0;
   if (checkbox(ui, rect, control, checked)) ui.emit(app::Choose{control.id, checked ? 0 : 1});
   return checked;
 }

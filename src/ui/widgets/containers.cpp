@@ -24,14 +24,12 @@ void group(Ui& ui, const Rect& rect, const Control& control, const std::function
   if (ui.shows(control.id)) ui.nest(named(control, role, rect), contents);
 }
 
-void scrollArea(Ui& ui, const Rect& rect, const Control& control, const std::function<void(Flow&)>& contents,
-                float leastWidth) {
+void scrollArea(Ui& ui, const Rect& rect, const Control& control, const std::function<void(Flow&)>& contents) {
   const float margin = ui.theme.margin;
   ui.scroll(named(control, "scroll", rect), [&](Vec origin) {
-    const float width = std::max(rect.width, leastWidth + 2 * margin);
-    Flow flow{origin.x + margin, origin.y + 10, width - 2 * margin};
+    Flow flow{origin.x + margin, origin.y + 10, rect.width - 2 * margin};
     contents(flow);
-    return Vec{width, flow.y - origin.y};
+    return Vec{rect.width, flow.y - origin.y};
   });
 }
 

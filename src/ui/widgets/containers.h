@@ -10,9 +10,8 @@ namespace thetalab::ui {
 void group(Ui& ui, const Rect& rect, const Control& control, const std::function<void()>& contents,
            const char* role = "group");
 
-/// A column that scrolls, with the theme's margin at its sides. It also scrolls sideways if narrower than `leastWidth`.
-void scrollArea(Ui& ui, const Rect& rect, const Control& control, const std::function<void(Flow&)>& contents,
-                float leastWidth = 0);
+/// A column that scrolls, with the theme's margin at its sides.
+void scrollArea(Ui& ui, const Rect& rect, const Control& control, const std::function<void(Flow&)>& contents);
 /// A fixed height within a flow that scrolls sideways, if `width` is more than the flow's.
 void wideArea(Ui& ui, Flow& flow, const Control& control, float width, float height,
               const std::function<void(const Rect&)>& contents);

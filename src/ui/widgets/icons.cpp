@@ -35,17 +35,16 @@ Mark box(float left, float top, float right, float bottom) {
   return path({{middle, top}, {right, top}, {right, bottom}, {left, bottom}, {left, top}, {middle, top}});
 }
 
+/// Of strokes only: a polygon would no longer run clockwise.
 std::vector<Mark> mirrored(std::vector<Mark> marks) {
   for (Mark& mark : marks) {
     for (Vec& point : mark.points) point.x = 16 - point.x;
-    std::ranges::reverse(mark.points);  // a polygon must stay clockwise
   }
   return marks;
 }
 
 /// In the order of the enum.
 std::vector<std::vector<Mark>> makeIcons() {
-  const std::vector step{solid({{3, 3}, {10.5, 8}, {3, 13}}), block(11, 3, 13, 13)};
   const std::vector undo{path({{6, 2.5}, {2.5, 6}, {6, 9.5}}), path({{2.5, 6}, {10, 6}}), arc({10, 9.5}, 3.5, -90, 90),
                          path({{10, 13}, {7, 13}})};
   const std::vector left{path({{10, 4}, {6, 8}, {10, 12}})};
@@ -54,8 +53,7 @@ std::vector<std::vector<Mark>> makeIcons() {
       {},
       {solid({{4, 2.5}, {13.5, 8}, {4, 13.5}})},
       {block(4, 3, 7, 13), block(9, 3, 12, 13)},
-      step,
-      mirrored(step),
+      {solid({{3, 3}, {10.5, 8}, {3, 13}}), block(11, 3, 13, 13)},
       {arc({8, 8}, 5.2, -150, 165), path({{2.8, 2.2}, {2.8, 6}, {6.6, 6}})},
       undo,
       mirrored(undo),

@@ -11,7 +11,6 @@ enum class Icon : std::uint8_t {
   Play,
   Pause,
   Step,
-  StepBack,
   Reset,
   Undo,
   Redo,

@@ -5,7 +5,7 @@ import { FileError, type NamedBytes } from "./files.ts";
 import { Unpacker } from "./unpack.ts";
 
 /** `src/platform/importer/importer_main.cpp` describes these and their answers. */
-export interface ImportRequest {
+interface ImportRequest {
   id: number;
   files?: NamedBytes[];
   options?: unknown;

@@ -4,7 +4,7 @@ import temml from "temml";
 import { parse } from "yaml";
 
 /** A number in the prose, and the fact that it comes from. */
-export interface Quote {
+interface Quote {
   text: string;
   fact: Record<string, unknown>;
 }
