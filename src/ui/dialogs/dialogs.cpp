@@ -10,7 +10,6 @@ namespace {
 
 constexpr float kTitleBar = 52;
 constexpr float kSide = 8;
-constexpr float kCardPadding = 12;
 
 struct Dialog {
   Name name;
@@ -83,25 +82,6 @@ void drawDialog(Ui& ui) {
                    [&](Flow& flow) { dialog->draw(ui, flow); });
       },
       "dialog");
-}
-
-float cardHeight(const Ui& ui, const Control& control, float width) {
-  const TextStyle& style = ui.theme.caption;
-  return 2 * kCardPadding + 16 + style.lineHeight() * wrapped(control.help, style, width - 2 * kCardPadding).size();
-}
-
-bool card(Ui& ui, const Rect& rect, const Control& control, bool isCurrent) {
-  const Theme& theme = ui.theme;
-  const Response response = ui.add(control, {.role = "button", .rect = rect});
-  if (!response.shown) return false;
-  ui.paint.fill(rect, response.hovered ? theme.accent.faded(0.08F) : theme.page, 10);
-  ui.paint.outline(rect, isCurrent ? Pen{theme.accent, 1.5F} : Pen{theme.hairline}, 10);
-  Rect lines = rect.inset(kCardPadding, kCardPadding - 2);
-  ui.paint.textIn(lines.cutTop(20), shortened(control.name, theme.strong, lines.width), theme.strong);
-  for (const std::string_view line : wrapped(control.help, theme.caption, lines.width)) {
-    ui.paint.textIn(lines.cutTop(theme.caption.lineHeight()), line, theme.caption);
-  }
-  return response.clicked;
 }
 
 }  // namespace thetalab::ui

@@ -19,8 +19,5 @@ void filesDialog(Ui& ui, Flow& flow);
 
 /// The experiment's title, under its label.
 void titleField(Ui& ui, Flow& flow, const char* id);
-/// A wide button with a title and a line or two about it, for galleries and lists.
-bool card(Ui& ui, const Rect& rect, const Control& control, bool isCurrent = false);
-float cardHeight(const Ui& ui, const Control& control, float width);
 
 }  // namespace thetalab::ui

@@ -18,8 +18,6 @@ struct Exportable {
   std::vector<Name> formats;
 };
 
-void heading(Ui& ui, Flow& flow, std::string_view text) { label(ui, flow.take(20, 6), text, ui.theme.heading); }
-
 void twoLines(Ui& ui, const Rect& rect, std::string_view name, std::string_view about) {
   Rect lines = rect.withHeight(36);
   label(ui, lines.cutTop(19), shortened(name, ui.theme.strong, lines.width), ui.theme.strong);

@@ -1,11 +1,11 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/cards.h"
 #include "ui/widgets/text.h"
 
 namespace thetalab::ui {
 namespace {
 
-constexpr float kGap = 8;
 constexpr float kFoot = 20;
 
 lesson::Bookmark bookmarkOf(const app::Lessons& lessons, const lesson::Listing& listing) {
@@ -47,18 +47,14 @@ void drawCard(Ui& ui, Rect rect, int index) {
 }
 
 void drawCards(Ui& ui, Flow& flow, const lesson::Course& course) {
-  const int perLine = std::max(1, static_cast<int>(flow.width / 220));
-  const float width = Rect{0, 0, flow.width, 0}.column(0, perLine, kGap).width - 1;
   const int total = static_cast<int>(course.lessons.size());
-  for (int first = 0, count = 0; first < total; first += count) {
+  for (int first = 0, end = 0; first < total; first = end) {
     const std::string& part = course.lessons[first].part;
-    if (first == 0 || part != course.lessons[first - 1].part) label(ui, flow.take(24, 4), part, ui.theme.heading);
-    float height = 0;
-    for (count = 0; count < perLine && first + count < total && course.lessons[first + count].part == part; ++count) {
-      height = std::max(height, cardHeight(ui, controlOf(course, first + count), width) + kFoot);
-    }
-    const Rect line = flow.take(height, kGap);
-    for (int i = 0; i < count; ++i) drawCard(ui, line.column(i, perLine, kGap), first + i);
+    std::vector<Control> controls;
+    for (; end < total && course.lessons[end].part == part; ++end) controls.push_back(controlOf(course, end));
+    label(ui, flow.take(24, 4), part, ui.theme.heading);
+    cardGrid(ui, flow, controls, cardsPerLine(flow), kFoot,
+             [&](int index, const Rect& place) { drawCard(ui, place, first + index); });
   }
 }
 

@@ -1,35 +1,24 @@
 #include "document/presets.h"
 #include "ui/dialogs/dialogs.h"
+#include "ui/widgets/cards.h"
 #include "ui/widgets/text.h"
 
 namespace thetalab::ui {
 
 void presetsDialog(Ui& ui, Flow& flow) {
-  constexpr float kGap = 8;
-  const int perLine = std::max(1, static_cast<int>(flow.width / 220));
-  const float width = Rect{0, 0, flow.width, 0}.column(0, perLine, kGap).width - 1;
-  const auto controlOf = [](const Preset& preset) {
-    return Control{concat("presets.", preset.id), preset.title, preset.summary};
-  };
-  std::string group;
-  for (std::span<const Preset> rest = presets(); !rest.empty();) {
-    if (rest.front().group != group) {
-      flow.skip(group.empty() ? 0 : 10);
-      group = rest.front().group;
-      label(ui, flow.take(20, 6), group, ui.theme.heading);
+  const std::span<const Preset> all = presets();
+  for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
+    std::vector<Control> controls;
+    for (; end < all.size() && all[end].group == all[first].group; ++end) {
+      controls.push_back({concat("presets.", all[end].id), all[end].title, all[end].summary});
     }
-    int count = 0;
-    float height = 0;
-    for (; count < perLine && count < std::ssize(rest) && rest[count].group == group; ++count) {
-      height = std::max(height, cardHeight(ui, controlOf(rest[count]), width));
-    }
-    const Rect line = flow.take(height, kGap);
-    for (int i = 0; i < count; ++i) {
-      if (card(ui, line.column(i, perLine, kGap), controlOf(rest[i]), rest[i].title == ui.state.document.title)) {
-        ui.emit(app::OpenSource{rest[i].id});
-      }
-    }
-    rest = rest.subspan(count);
+    if (first > 0) flow.skip(10);
+    heading(ui, flow, all[first].group);
+    cardGrid(ui, flow, controls, cardsPerLine(flow), 0, [&](int index, const Rect& place) {
+      const Preset& preset = all[first + index];
+      if (card(ui, place, controls[index], preset.title == ui.state.document.title))
+        ui.emit(app::OpenSource{preset.id});
+    });
   }
 }
 

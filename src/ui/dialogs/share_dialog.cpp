@@ -1,6 +1,7 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/exercises/exercises.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/cards.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/fields.h"
 #include "ui/widgets/text.h"
@@ -51,19 +52,11 @@ void shorterLinks(Ui& ui, Flow& flow) {
                        concat(lengthOf(link), link.isShort() ? ", fits a chat" : "", "\n", worth), !link.text.empty()});
   }
   choices.push_back({"share.file", "Download a file", "Exact, at any size\nDrop it on the lab to open"});
-  const int perLine = flow.width > 600 ? 4 : 2;
-  for (int first = 0; first < std::ssize(choices); first += perLine) {
-    float height = 0;
-    const float width = Rect{0, 0, flow.width, 0}.column(0, perLine, 8).width - 1;
-    for (int i = first; i < first + perLine; ++i) height = std::max(height, cardHeight(ui, choices[i], width));
-    const Rect line = flow.take(height);
-    for (int i = first; i < first + perLine; ++i) {
-      const bool isChosen = i == static_cast<int>(sharing.chosen) && choices[i].enabled;
-      if (!card(ui, line.column(i - first, perLine, 8), choices[i], isChosen)) continue;
-      ui.emit(i < std::ssize(kKinds) ? app::Action(app::ChooseLink{static_cast<LinkKind>(i)})
-                                     : app::Export{"experiment"});
-    }
-  }
+  cardGrid(ui, flow, choices, flow.width > 600 ? 4 : 2, 0, [&](int i, const Rect& place) {
+    if (!card(ui, place, choices[i], i == static_cast<int>(sharing.chosen) && choices[i].enabled)) return;
+    ui.emit(i < std::ssize(kKinds) ? app::Action(app::ChooseLink{static_cast<LinkKind>(i)})
+                                   : app::Export{"experiment"});
+  });
   flow.skip(6);
 }
 

@@ -22,8 +22,6 @@ constexpr const char* kGroupHelp[lesson::kControlGroups] = {
     "The tools under the diagram, apart from the learning curve.",
 };
 
-void heading(Ui& ui, Flow& flow, std::string_view text) { label(ui, flow.take(20, 6), text, ui.theme.heading); }
-
 void editCap(Ui& ui, Flow& flow, lesson::Cap cap, std::optional<int>& most) {
   const std::string id = concat("exercise-editor.", idOf(cap));
   const std::string things = lowercase(titleOf(cap));

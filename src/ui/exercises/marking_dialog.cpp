@@ -84,7 +84,7 @@ void markingDialog(Ui& ui, Flow& flow) {
   const app::Marking& marking = ui.state.marking;
   const Theme& theme = ui.theme;
   const Control own{"marking.own", "Your exercise", "Its data, goal and locks are the ones that count."};
-  label(ui, flow.take(20, 6), own.name, theme.heading);
+  heading(ui, flow, own.name);
   if (const auto link = textArea(ui, flow.take(54), own, marking.ownLink, "Paste the link that you gave the class")) {
     ui.emit(app::SetOwnCopy{*link});
   }
@@ -98,7 +98,7 @@ void markingDialog(Ui& ui, Flow& flow) {
   flow.skip(6);
   const Control handIns{"marking.hand-ins", "Hand-ins",
                         "Paste mails, a chat or a column of cells: the links are picked out."};
-  label(ui, flow.take(20, 6), handIns.name, theme.heading);
+  heading(ui, flow, handIns.name);
   if (const auto text = textArea(ui, flow.take(84, 14), handIns, marking.handIns,
                                  "Paste the class's links, with any text around them")) {
     ui.emit(app::SetHandIns{*text});

@@ -29,6 +29,8 @@ void paragraph(Ui& ui, Flow& flow, std::string_view text, const TextStyle& style
   for (const std::string_view line : lines) ui.paint.textIn(rect.cutTop(style.lineHeight()), line, style, align);
 }
 
+void heading(Ui& ui, Flow& flow, std::string_view text) { label(ui, flow.take(20, 6), text, ui.theme.heading); }
+
 void note(Ui& ui, Flow& flow, std::string_view text) { paragraph(ui, flow, text, ui.theme.caption); }
 
 void callout(Ui& ui, Flow& flow, std::string_view text, Color tone) {

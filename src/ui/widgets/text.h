@@ -13,6 +13,8 @@ namespace thetalab::ui {
 /// One line, cut with an ellipsis if it must be. A cut label is marked, so that tests can find it.
 void label(Ui& ui, const Rect& rect, std::string_view text, const TextStyle& style, Align align = Align::Left);
 void paragraph(Ui& ui, Flow& flow, std::string_view text, const TextStyle& style, Align align = Align::Left);
+/// Over a part of a dialog.
+void heading(Ui& ui, Flow& flow, std::string_view text);
 /// A paragraph in the style of a caption.
 void note(Ui& ui, Flow& flow, std::string_view text);
 /// A tinted box with a warning or a finding.
