@@ -1,11 +1,8 @@
 // The worker that writes files: {id, format, experiment, train?, test?} -> {id, bytes} or {id, error}.
 // The experiment comes without its rows, which follow as matrices where the file needs them.
-#include "base/error.h"
-#include "base/field.h"
-#include "base/packet_writer.h"
 #include "document/codec.h"
 #include "formats/export/writers.h"
-#include "platform/port.h"
+#include "platform/requests.h"
 
 namespace thetalab::platform {
 namespace {
@@ -28,18 +25,10 @@ Bytes write(const Field& request) {
   return encode(document);
 }
 
+void answer(const Field& request, PacketWriter& out, Json& reply) { reply["bytes"] = out.add(write(request)); }
+
 }  // namespace
 
-void receive(std::string_view, const Packet& packet) {
-  const Field request(packet);
-  PacketWriter out;
-  Json reply = {{"id", request["id"].integer()}};
-  try {
-    reply["bytes"] = out.add(write(request));
-  } catch (const std::exception& failure) {
-    reply["error"] = explain(failure);
-  }
-  send("exported", out.finish(std::move(reply)));
-}
+void receive(std::string_view, const Packet& packet) { replyTo(packet, "exported", answer); }
 
 }  // namespace thetalab::platform

@@ -4,11 +4,9 @@
 // request's id.
 #include <emscripten.h>
 
-#include "base/error.h"
-#include "base/packet_writer.h"
 #include "formats/import/importer.h"
 #include "formats/import/preview.h"
-#include "platform/port.h"
+#include "platform/requests.h"
 
 // Packets wait until the call into the module returns, which is too late for progress.
 // clang-format off
@@ -20,7 +18,7 @@ namespace {
 
 importing::Importer importer;
 
-void answer(const Field& request, PacketWriter& out, Json& reply) {
+void carryOut(const Field& request, PacketWriter& out, Json& reply) {
   if (request["accept"]) {
     reply["offer"] = out.add(pack(importer.offer(postProgress)));
     return;
@@ -37,19 +35,17 @@ void answer(const Field& request, PacketWriter& out, Json& reply) {
   reply["preview"] = out.add(pack(importing::previewOf(importer)));
 }
 
+void answer(const Field& request, PacketWriter& out, Json& reply) {
+  try {
+    carryOut(request, out, reply);
+  } catch (const std::exception&) {
+    if (importer.table() != nullptr) reply["preview"] = out.add(pack(importing::previewOf(importer)));
+    throw;
+  }
+}
+
 }  // namespace
 
-void receive(std::string_view, const Packet& packet) {
-  const Field request(packet);
-  PacketWriter out;
-  Json reply = {{"id", request["id"].integer()}};
-  try {
-    answer(request, out, reply);
-  } catch (const std::exception& failure) {
-    reply["error"] = explain(failure);
-    if (importer.table() != nullptr) reply["preview"] = out.add(pack(importing::previewOf(importer)));
-  }
-  send("importer", out.finish(std::move(reply)));
-}
+void receive(std::string_view, const Packet& packet) { replyTo(packet, "importer", answer); }
 
 }  // namespace thetalab::platform

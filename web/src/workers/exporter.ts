@@ -1,13 +1,13 @@
 // Writes files off the page's thread. Its module is fetched at the first export.
 import create from "wasm:exporter";
-import { type Packet, transferables } from "../packet.ts";
+import { holdLifeline } from "../lifeline.ts";
 import { Port } from "../port.ts";
-import type { FromWorker, ToWorker } from "../worker_link.ts";
+import { crash, reply } from "../worker_end.ts";
+import type { ToWorker } from "../worker_link.ts";
+
+holdLifeline();
 
 let opening: Promise<Port>;
-
-const reply = (_: string, packet: Packet): void =>
-  postMessage(packet satisfies FromWorker, { transfer: transferables(packet) });
 
 self.onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
   try {
@@ -15,6 +15,6 @@ self.onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
     const port = await opening;
     if (!("wasmUrl" in data)) port.send("page", data);
   } catch (failure) {
-    postMessage({ crash: String(failure) } satisfies FromWorker);
+    crash(failure);
   }
 };

@@ -2,21 +2,20 @@
 import create from "wasm:importer";
 import { openImporter } from "../import/importer_port.ts";
 import { holdLifeline } from "../lifeline.ts";
-import { type Packet, transferables } from "../packet.ts";
-import type { FromWorker, ToWorker } from "../worker_link.ts";
+import type { Packet } from "../packet.ts";
+import { crash, reply } from "../worker_end.ts";
+import type { ToWorker } from "../worker_link.ts";
 
 holdLifeline();
 
 let carryOut: (request: Packet) => Promise<void>;
 let queue = Promise.resolve();
 
-const reply = (packet: Packet): void => postMessage(packet satisfies FromWorker, { transfer: transferables(packet) });
-
 self.onmessage = ({ data }: MessageEvent<ToWorker>): void => {
   queue = queue
     .then(async () => {
-      if ("wasmUrl" in data) carryOut = await openImporter(create, data.wasmUrl, reply);
+      if ("wasmUrl" in data) carryOut = await openImporter(create, data.wasmUrl, (packet) => reply("page", packet));
       else await carryOut(data);
     })
-    .catch((failure: unknown) => postMessage({ crash: String(failure) } satisfies FromWorker));
+    .catch(crash);
 };

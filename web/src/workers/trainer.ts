@@ -2,9 +2,10 @@
 import createAlone from "wasm:trainer";
 import createThreaded from "wasm:trainer_threads";
 import { holdLifeline } from "../lifeline.ts";
-import { type Packet, transferables } from "../packet.ts";
+import type { Packet } from "../packet.ts";
 import { Port, type WasmModule } from "../port.ts";
-import type { FromWorker, ToWorker } from "../worker_link.ts";
+import { crash, reply } from "../worker_end.ts";
+import type { ToWorker } from "../worker_link.ts";
 
 interface TrainerModule extends WasmModule {
   /** Works for one slice, and says whether there is more to do. */
@@ -16,14 +17,6 @@ let port: Port<TrainerModule> | undefined;
 let isAwake = false;
 /** A message to itself lets the page's messages in between slices, without the delay that a timer would add. */
 const alarm = new MessageChannel();
-
-function crash(cause: unknown): void {
-  postMessage({ crash: cause instanceof Error ? cause.message : String(cause) } satisfies FromWorker);
-}
-
-function reply(_: string, packet: Packet): void {
-  postMessage(packet satisfies FromWorker, { transfer: transferables(packet) });
-}
 
 function wake(): void {
   if (isAwake || !port) return;
