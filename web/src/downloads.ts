@@ -1,14 +1,14 @@
 // Fetches and unpacks the site's data files, for `src/app/data_loading.h`.
 import type { Lab } from "./lab.ts";
-import { siteUrl } from "./site.ts";
+import { fetchFile } from "./site.ts";
 
 const PROGRESS_GAP_MS = 100;
 
 async function download(lab: Lab, path: string, size: number): Promise<void> {
   try {
     // Many servers would have the browser unpack a file that ends in .gz, and others would not.
-    const response = await fetch(siteUrl(`${path}.gzip`));
-    if (!response.ok || !response.body) throw new Error(`the site answered ${response.status}`);
+    const response = await fetchFile(`${path}.gzip`);
+    if (!response.body) throw new Error("the site sent nothing");
     const reader = response.body.pipeThrough(new DecompressionStream("gzip")).getReader();
     const bytes = new Uint8Array(size);
     let received = 0;

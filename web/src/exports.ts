@@ -1,6 +1,6 @@
 // What `src/app/exporting.h` needs of the browser: the writers' worker, SVG to PNG, and downloads.
 import type { Lab } from "./lab.ts";
-import { siteUrl } from "./site.ts";
+import { fetchFile } from "./site.ts";
 import { WorkerLink } from "./worker_link.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -18,7 +18,7 @@ function dataUrlOf(blob: Blob): Promise<string> {
 }
 
 async function fontFace(file: string, weight: number): Promise<string> {
-  const source = await dataUrlOf(await (await fetch(siteUrl(file))).blob());
+  const source = await dataUrlOf(await (await fetchFile(file)).blob());
   return `@font-face{font-family:Inter;font-weight:${weight};src:url(${source})}`;
 }
 

@@ -3,26 +3,15 @@ import type { Lab } from "./lab.ts";
 import "./lesson.css";
 import { Glossary, type Term } from "./lesson_glossary.ts";
 import { LessonPanel, type LessonView } from "./lesson_panel.ts";
-import { siteUrl } from "./site.ts";
+import { fetchFile } from "./site.ts";
+import { keep, recall } from "./web_storage.ts";
 
 const STORAGE_KEY = "thetalab-lessons";
 const LINK = "#lesson=";
 
 function keepProgress(lab: Lab): void {
-  const load = (): void => {
-    try {
-      lab.send("lesson-progress", JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}"));
-    } catch {
-      // Where storage is blocked, progress lasts until the page closes.
-    }
-  };
-  lab.on("lesson-progress", (progress) => {
-    try {
-      localStorage.setItem(STORAGE_KEY, JSON.stringify(progress));
-    } catch {
-      // As above.
-    }
-  });
+  const load = (): void => recall("localStorage", STORAGE_KEY, (kept) => lab.send("lesson-progress", kept));
+  lab.on("lesson-progress", (progress) => keep("localStorage", STORAGE_KEY, progress));
   addEventListener("storage", ({ key }) => key === STORAGE_KEY && load());
   load();
 }
@@ -45,8 +34,7 @@ export function connectLessons(lab: Lab): () => Promise<void> {
 
   async function load(name: string): Promise<void> {
     try {
-      const response = await fetch(siteUrl(`lessons/${name}.json`));
-      if (!response.ok) throw new Error(`the site answered ${response.status}`);
+      const response = await fetchFile(`lessons/${name}.json`);
       const contents: { terms?: Term[] } = await response.json();
       if (contents.terms) glossary.terms = contents.terms;
       lab.send("lesson-file", { name, contents });

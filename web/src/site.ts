@@ -27,3 +27,10 @@ export function siteUrl(path: string): string {
   unpacked.set(path, address);
   return address;
 }
+
+/** Throws unless the site has the file. */
+export async function fetchFile(path: string): Promise<Response> {
+  const response = await fetch(siteUrl(path));
+  if (!response.ok) throw new Error(`the site answered ${response.status}`);
+  return response;
+}

@@ -1,5 +1,6 @@
 // IndexedDB, for `src/app/saving.h`, which decides what is written and what is dropped.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { inheritRecords, inheritWrites } from "./handover.ts";
 import type { Lab } from "./lab.ts";
 import { showNotice } from "./notices.ts";
 
@@ -24,9 +25,6 @@ const LEAST_GAP_MS = 400;
 /** Saving gets at most one part in this many of the page's time. */
 const REST_FACTOR = 40;
 const MOST_GAP_MS = 10_000;
-const MOST_UNFINISHED_BYTES = 1_000_000;
-const HANDOVER_KEY = "thetalab-records";
-const UNFINISHED_KEY = "thetalab-unfinished";
 
 const dates = new Intl.DateTimeFormat(undefined, {
   day: "numeric",
@@ -34,52 +32,6 @@ const dates = new Intl.DateTimeFormat(undefined, {
   hour: "numeric",
   minute: "2-digit",
 });
-
-/**
- * The records that this tab may write again. A page leaves the list in the tab's session only as it goes, so a reload
- * finds it and a duplicate of a living tab does not.
- */
-function inheritRecords(): Set<string> {
-  const ours = new Set<string>();
-  try {
-    const session = sessionStorage;
-    for (const id of JSON.parse(session.getItem(HANDOVER_KEY) ?? "[]")) ours.add(id);
-    session.removeItem(HANDOVER_KEY);
-    addEventListener("pagehide", () => session.setItem(HANDOVER_KEY, JSON.stringify([...ours])));
-    addEventListener("pageshow", () => session.removeItem(HANDOVER_KEY));
-  } catch {
-    // Without a session, a reload goes on in a copy of its record.
-  }
-  return ours;
-}
-
-/**
- * A reload can cut off a write to the database, but not one to the tab's session. So a page that is going leaves its
- * unfinished writes there, and this returns those of the last page.
- */
-function inheritWrites(unfinished: Set<Write>): Write[] {
-  addEventListener("pagehide", () => {
-    const small = [...unfinished].filter(({ body, rowsBody }) => !rowsBody && body.length < MOST_UNFINISHED_BYTES);
-    const left = small.map((write) => ({ ...write, body: [...write.body] }));
-    withSession((session) => session.setItem(UNFINISHED_KEY, JSON.stringify(left)));
-  });
-  const take = (): Write[] =>
-    withSession((session) => {
-      const left: (Write & { body: number[] })[] = JSON.parse(session.getItem(UNFINISHED_KEY) ?? "[]");
-      session.removeItem(UNFINISHED_KEY);
-      return left.map((write) => ({ ...write, body: Uint8Array.from(write.body) }));
-    }) ?? [];
-  addEventListener("pageshow", take);
-  return take();
-}
-
-function withSession<T>(use: (session: typeof sessionStorage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined; // blocked or full, which leaves the database's own write
-  }
-}
 
 export class Storage {
   /** The lab asks for the list as it starts, which opens the database ahead of the first write. */

@@ -1,6 +1,7 @@
 // Tells the lab its size, pixel ratio and theme, and keeps the user's preferences.
 import type { Frames } from "./frames.ts";
 import { element, type Lab } from "./lab.ts";
+import { keep, recall } from "./web_storage.ts";
 
 interface Preferences {
   appearance: "system" | "light" | "dark";
@@ -51,18 +52,7 @@ export function connectViewport(lab: Lab, frames: Frames): void {
   lab.on<Preferences>("preferences", (next) => {
     preferences = next;
     report();
-    withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify(next)));
+    keep("localStorage", STORAGE_KEY, next);
   });
-  withStorage((storage) => {
-    const kept = storage.getItem(STORAGE_KEY);
-    if (kept) lab.send("preferences", JSON.parse(kept));
-  });
-}
-
-function withStorage(use: (storage: Storage) => void): void {
-  try {
-    use(localStorage);
-  } catch {
-    // Where storage is blocked, preferences last until the page closes.
-  }
+  recall("localStorage", STORAGE_KEY, (kept) => lab.send("preferences", kept));
 }

@@ -1,6 +1,6 @@
 // The page's side of the service worker and of installing, for `src/app/offline.h`.
 import type { Lab } from "../lab.ts";
-import { IS_SINGLE_FILE, RELEASE, siteUrl } from "../site.ts";
+import { fetchFile, IS_SINGLE_FILE, RELEASE } from "../site.ts";
 import { MNIST, SERVICE_WORKER, SINGLE_FILE, type Stock } from "./release.ts";
 
 let installOffer: (Event & { prompt(): Promise<unknown> }) | undefined;
@@ -36,8 +36,7 @@ async function register(lab: Lab, workers: ServiceWorkerContainer): Promise<void
 /** The service worker keeps it as it passes. */
 async function fetchMnist(lab: Lab): Promise<void> {
   try {
-    const response = await fetch(siteUrl(MNIST));
-    if (!response.ok) throw new Error(`the site answered ${response.status}`);
+    const response = await fetchFile(MNIST);
     await response.arrayBuffer();
   } catch (failure) {
     lab.send("offline", { mnistFailure: (failure as Error).message });
