@@ -98,8 +98,7 @@ void perform(const Open& open, Context& context) {
 
 void perform(const OpenSource& open, Context& context) {
   if (const auto id = lessonNamedBy(open.source)) return perform(OpenLesson{*id}, context);
-  const bool isLink = open.source.find_first_of("#=:") != std::string::npos;
-  perform(Open{isLink ? openLink(open.source) : openPreset(open.source)}, context);
+  perform(Open{looksLikeLink(open.source) ? openLink(open.source) : openPreset(open.source)}, context);
 }
 
 void perform(const Undo&, Context& context) {

@@ -139,7 +139,11 @@ void receiveFiles(Context& context, const Field& files) { begin(context, files, 
 
 void importFile(Context& context, const Call& call, const Field& request) { begin(context, request, call); }
 
-void receiveLink(Context& context, const Field& link) { perform(Open{openLink(trimmed(link.text()))}, context); }
+void receivePasted(Context& context, const Field& pasted) {
+  const Bytes text = pasted.bytes();
+  if (!looksLikeLink(textOf(text))) return context.send("pasted-no-link");
+  perform(OpenSource{std::string(textOf(text))}, context);
+}
 
 void receiveImporterReply(Context& context, const Field& reply) {
   FileImport& job = context.state.fileImport;

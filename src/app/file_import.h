@@ -40,8 +40,8 @@ void perform(const AcceptImport&, Context& context);
 void receiveFiles(Context& context, const Field& files);
 /// `thetalab.importFile`: the same, with options.
 void importFile(Context& context, const Call& call, const Field& request);
-/// A link that was pasted or dropped.
-void receiveLink(Context& context, const Field& link);
+/// The start of a pasted text, as bytes. Opens it if it is a link, and otherwise says "pasted-no-link".
+void receivePasted(Context& context, const Field& pasted);
 void receiveImporterReply(Context& context, const Field& reply);
 void receiveImporterCrash(Context& context, const Field& cause);
 /// Closing the dialog cancels.

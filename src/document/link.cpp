@@ -81,11 +81,18 @@ Document openLink(std::string_view link) {
 }
 
 bool looksLikeLink(std::string_view text) {
-  if (text.size() > 2 * limits::kLinkCharacters) return false;
   text = trimmed(text);
-  if (text.substr(0, text.find_first_of("#\n")).find(kPlaygroundHost) != std::string_view::npos) return true;
+  const std::string_view firstLine = text.substr(0, text.find_first_of("\r\n"));
+  if (firstLine.substr(0, firstLine.find('#')).find(kPlaygroundHost) != std::string_view::npos) return true;
+  // A table may have addresses among its cells, but not in its header.
+  if (firstLine.find_first_of("#=:%") == std::string_view::npos) return false;
+  const bool isOneWord = text.find_first_of(" \t\r\n") == std::string_view::npos;
+  if (isOneWord && (text.starts_with('#') || text.find("://") != std::string_view::npos)) return true;
+  if (text.size() > 2 * limits::kLinkCharacters) return false;
   const LinkFields fields = fieldsOf(fragmentIn(text));
-  return fields.contains(kExperimentKey) || fields.contains(kPresetKey) || hasPlaygroundKey(fields);
+  // Playground's keys are as common as x and seed, so on their own they must be all that there is.
+  return fields.contains(kExperimentKey) || fields.contains(kPresetKey) ||
+         (firstLine == text && hasPlaygroundKey(fields));
 }
 
 }  // namespace thetalab

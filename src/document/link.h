@@ -13,7 +13,7 @@ std::string fragmentOf(const Document& document, Saved saved = Saved::Everything
 /// Opens a whole address or a fragment: ours, "preset=ID", or TensorFlow Playground's. Throws, naming the cause, if it
 /// is none of these, or is cut, damaged or from a newer version.
 Document openLink(std::string_view link);
-/// Whether the text is meant for `openLink`, sound or not: for telling a pasted link from a pasted table.
+/// Whether the text is meant for `openLink`, sound or not, and is neither a table nor a preset's id.
 bool looksLikeLink(std::string_view text);
 
 }  // namespace thetalab

@@ -67,7 +67,17 @@ TEST_CASE("links survive mail and chat") {
     CHECK(same(openLink(mangled), document));
   }
   CHECK(same(openLink("https://example.org/#preset=or."), openPreset("or")));
-  CHECK_FALSE(looksLikeLink("x,y\n1,2\n"));
+}
+
+TEST_CASE("a link, sound or not, is told from a table and from a preset's id") {
+  for (const char* link : {"https://example.org/lab/", " #nonsense\n", "dataset=spiral", "playground.tensorflow.org"}) {
+    CHECK_MESSAGE(looksLikeLink(link), std::string(link));
+  }
+  for (const char* other :
+       {"", "learn-xor", "12:30", "x,y\n1,2\n", "#\tx\n1\t2", "url,spam\nhttp://a.example/?q=1&lab=2,1",
+        "http://a.example/?q=1&x=2,1\nhttp://b.example/,0"}) {
+    CHECK_MESSAGE(!looksLikeLink(other), std::string(other));
+  }
 }
 
 TEST_CASE("a link that is cut or changed anywhere says so") {

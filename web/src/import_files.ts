@@ -6,6 +6,9 @@ import type { Lab } from "./lab.ts";
 import { toPacket } from "./packet.ts";
 import { WorkerLink } from "./worker_link.ts";
 
+/** Characters. The rest of a large table need not enter the page's own module. */
+const MORE_THAN_A_LINK = 5_000_000;
+
 /** The files that the page was last told of, until it asks for them. */
 let held: (File | NamedBytes)[] = [];
 
@@ -17,12 +20,6 @@ function offerFiles(lab: Lab, files: File[]): void {
   held = files;
   const size = files.reduce((sum, file) => sum + file.size, 0);
   if (files.length > 0) lab.send("import-files", { name: files.map((file) => file.name).join(", "), size });
-}
-
-/** One line that is an address or a fragment is a link. Several lines are a table, and anything else is ignored. */
-function offerText(lab: Lab, text: string): void {
-  if (/^\s*(https?:\/\/|file:\/\/|#)\S+\s*$/.test(text)) lab.send("import-link", text);
-  else if (/\S[^\S\r\n]*[\r\n]\s*\S/.test(text)) offerFiles(lab, [new File([text], "Pasted table")]);
 }
 
 function connectDrop(lab: Lab): void {
@@ -41,14 +38,21 @@ function connectDrop(lab: Lab): void {
   });
 }
 
+/** Text goes to the lab first, which opens it if it is a link. Otherwise several lines are a table. */
 function connectPaste(lab: Lab): void {
+  let text = "";
+  lab.on("pasted-no-link", () => {
+    if (/\S[^\S\r\n]*[\r\n]\s*\S/.test(text)) offerFiles(lab, [new File([text], "Pasted table")]);
+  });
   addEventListener("paste", ({ target, clipboardData }) => {
     const takesText = target instanceof HTMLTextAreaElement || (target as HTMLInputElement).type === "text";
     if (takesText || !clipboardData) return;
     // A spreadsheet's cells come as text and as a picture of them. A copied file comes with its name as text.
     const files = [...clipboardData.files].filter((file) => !file.type.startsWith("image/"));
-    if (files.length > 0) offerFiles(lab, files);
-    else offerText(lab, clipboardData.getData("text/plain"));
+    if (files.length > 0) return offerFiles(lab, files);
+    text = clipboardData.getData("text/plain");
+    lab.send("pasted", new TextEncoder().encode(text.slice(0, MORE_THAN_A_LINK)));
+    text = "";
   });
 }
 
