@@ -16,8 +16,11 @@ void perform(const TypeCell& typed, Context& context) {
   std::vector<double> y = predictorOf(state).predict(x).row(0);
   const Task task = state.data.outline.task;
   const int best = classOf(task, y);
-  for (int i = 0; task != Task::Regression && i < std::ssize(y); ++i)
-    y[i] = (task == Task::Classes ? i == best : y[i] >= 0.5) ? 1 : 0;
+  const double off = task == Task::SignedLabels ? -1 : 0;
+  for (int i = 0; task != Task::Regression && i < std::ssize(y); ++i) {
+    const bool isOn = task == Task::Classes ? i == best : classOf(task, std::span(y).subspan(i, 1)) == 1;
+    y[i] = isOn ? 1 : off;
+  }
   state.selection.visitor = Split{x, Matrix(1, example->y.columns(), std::move(y))};
 }
 
