@@ -35,7 +35,7 @@ journey("dragging a weight is live, and is one undo step", { fragment: "#preset=
   assert.equal(await answers(lab), "0111");
   await lab.page.keyboard.press("Control+Z");
   assert.deepEqual((await lab.call("setup")).weights, [{ W: [[20], [20]], b: [-30] }]);
-  assert.ok(await lab.find("button", "Undo").isDisabled());
+  await lab.page.getByRole("button", { name: "Undo", exact: true, disabled: true }).waitFor();
 });
 
 journey("Train learns XOR, Reset rewinds, and Step makes one update", {}, async (lab) => {

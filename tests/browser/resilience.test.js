@@ -32,7 +32,7 @@ for (const [death, kill] of Object.entries(DEATHS)) {
     await lab.call("set", { training: { stop: { epochs: 0, accuracy: 0, converged: false } } });
     const start = await weightsOf(lab);
     await lab.press("Train");
-    await lab.find("status", "Epoch").filter({ hasText: /\d\d/ }).waitFor();
+    await lab.find("status", "Epoch").filter({ hasText: /^\d\d/ }).waitFor();
     await worker.evaluate(kill);
     await lab.sees("The training worker stopped");
     await lab.find("button", "Train").waitFor();

@@ -112,13 +112,25 @@ export class Lab {
   }
 }
 
+/** Runs in the page, and makes frames and workers' replies late, as on a very slow machine. */
+function addLag(milliseconds) {
+  const [request, later] = [requestAnimationFrame, setTimeout];
+  window.requestAnimationFrame = (draw) => later(() => request(draw), milliseconds);
+  const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+  Object.defineProperty(Worker.prototype, "onmessage", {
+    set(listen) {
+      set.call(this, (event) => later(() => listen(event), milliseconds));
+    },
+  });
+}
+
 let browser;
 after(async () => (await browser)?.close());
 
 /**
  * A test with a fresh profile, on a host that serves dist/ under a sub-path with no special headers. It fails on any
  * uncaught error in the page. `options` are Playwright's for a context, plus `fragment` and `isolated`.
- * A null `fragment` leaves the first visit to the steps.
+ * A null `fragment` leaves the first visit to the steps. LAG=MILLISECONDS shows up steps that do not wait for the page.
  */
 export function journey(name, options, steps) {
   test(name, async () => {
@@ -132,6 +144,7 @@ export function journey(name, options, steps) {
       ...contextOptions,
     });
     try {
+      if (process.env.LAG) await context.addInitScript(addLag, Number(process.env.LAG));
       const lab = new Lab(await context.newPage(), server.url);
       const errors = [];
       lab.page.on("pageerror", (error) => errors.push(error.message));

@@ -32,6 +32,7 @@ class Page {
       return;
     }
     dispatch(app::Receive{std::string(channel), packet});
+    if (channel == "key") refresh();  // the next key may be meant for a control that this one brought up
   }
 
  private:
@@ -70,6 +71,7 @@ class Page {
                           ratio,
                           viewport["dark"].boolean(),
                           viewport["touch"].boolean()};
+    refresh();  // the mirror is zoomed at once, so its controls must move at once
   }
 
   Window window_;
