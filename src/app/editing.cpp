@@ -39,6 +39,7 @@ void trim(std::vector<HistoryEntry>& steps) {
 void travel(Context& context, std::vector<HistoryEntry>& from, std::vector<HistoryEntry>& to, const char* done) {
   State& state = context.state;
   if (from.empty()) return;
+  withdrawComplaint(context);
   abandonTraining(context);
   HistoryEntry entry = std::move(from.back());
   from.pop_back();
@@ -69,6 +70,7 @@ void commit(Context& context, const std::string& label, Document next, RunAfter 
   const bool restarts =
       next.network != previous.network || next.data != previous.data ||
       (next.weights != previous.weights && (run == RunAfter::Restarts || state.run.record.progress.steps == 0));
+  withdrawComplaint(context);
   remember(state, label);
   state.layout = layoutOf(next.network);
   state.document = std::move(next);
@@ -91,6 +93,8 @@ void perform(const Open& open, Context& context) {
   beginRun(state, open.record.value_or(RunRecord{.start = state.document.weights}));
   beginWork(state);
   state.selection = {};
+  state.inspection.texts.clear();
+  state.view.forgetExperiment();
   showPad(context);
   state.view.dialog.clear();
   announce(context, concat("Opened ", title));

@@ -14,6 +14,11 @@ void inform(Context& context, const std::string& text) { perform(Notice{text}, c
 
 void warn(Context& context, const std::string& text) { perform(Notice{text, true}, context); }
 
+void withdrawComplaint(Context& context) {
+  if (!context.state.notice.isPassing) return;
+  context.send("notice-withdrawn", Packet(Json(std::exchange(context.state.notice, {}).text)));
+}
+
 void announce(Context& context, const std::string& text) { context.send("announce", Packet(Json(text))); }
 
 void perform(const CopyText& copy, Context& context) {

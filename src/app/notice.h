@@ -11,6 +11,8 @@ namespace thetalab::app {
 struct Notice {
   std::string text;
   bool isWarning = false;
+  /// It is about what was just tried, and goes as soon as the experiment changes.
+  bool isPassing = false;
 };
 
 /// As an action, shows it.
@@ -18,6 +20,9 @@ void perform(const Notice& notice, Context& context);
 
 void inform(Context& context, const std::string& text);
 void warn(Context& context, const std::string& text);
+/// A passing warning.
+inline Notice complaint(std::string text) { return {std::move(text), true, true}; }
+void withdrawComplaint(Context& context);
 /// For screen readers alone: an outcome that others can see.
 void announce(Context& context, const std::string& text);
 

@@ -167,6 +167,16 @@ void perform(const RemoveDrawings& remove, Context& context) {
   commit(context, concat("Remove ", counted(remove.count, "drawing")), std::move(next));
 }
 
+void perform(const DrawDigit&, Context& context) {
+  State& state = context.state;
+  const auto& evaluation = state.results.evaluation;
+  const bool hasLearnt = state.run.record.progress.steps > 0 || (evaluation && evaluation->train.accuracy > 0.5);
+  if (!readsDigits(state.document) || !hasLearnt) return perform(OpenSource{"digit-reader"}, context);
+  state.view.dialog.clear();
+  showPad(context);
+  inform(context, "Draw on the pad, and this network will read it.");
+}
+
 void showPad(Context& context) {
   State& state = context.state;
   if (!readsDigits(state.document)) return;

@@ -121,6 +121,10 @@ void perform(const RemoveDrawings& remove, Context& context);
 
 /// If the network reads digits, brings the pad into view and sends the drawing through the diagram.
 void showPad(Context& context);
+
+/// Goes to the pad of the present network if that has learnt to read digits, and otherwise opens one that has.
+struct DrawDigit {};
+void perform(const DrawDigit&, Context& context);
 /// `thetalab.draw`.
 void drawByScript(Context& context, const Call& call, const Field& request);
 /// Keeps the diagram's example in step with the pad.

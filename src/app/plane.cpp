@@ -125,21 +125,21 @@ std::vector<double> inputsAt(const Plane& plane, double x, double y) {
 
 const OutputMap& outputMapOf(const State& state, const Plane& plane) {
   static Memo<Matrix, GridKey, int> grid;
-  static Memo<OutputMap, Matrix, Weights, Architecture> map;
+  static Memo<OutputMap, Matrix, Weights, Architecture, Precision> map;
   constexpr double kWorkPerPlace = 600;  // activations and bookkeeping cost about this many multiply-adds
   const int side =
       std::clamp(static_cast<int>(std::sqrt(kMapWork / (forwardWork(state.layout) + kWorkPerPlace))), 8, 80);
   const Matrix& inputs = grid.get(keyOf(plane), side, [&] { return gridInputs(plane, side); });
-  return map.get(inputs, state.document.weights, state.document.network,
+  return map.get(inputs, state.document.weights, state.document.network, state.document.training.precision,
                  [&] { return OutputMap{side, predictorOf(state).predict(inputs)}; });
 }
 
 const UnitMaps* unitMapsOf(const State& state, const Plane& plane) {
   static Memo<Matrix, GridKey> grid;
-  static Memo<UnitMaps, Matrix, Weights, Architecture> maps;
+  static Memo<UnitMaps, Matrix, Weights, Architecture, Precision> maps;
   if (forwardWork(state.layout) * UnitMaps::kSide * UnitMaps::kSide > kMapWork) return nullptr;
   const Matrix& inputs = grid.get(keyOf(plane), [&] { return gridInputs(plane, UnitMaps::kSide); });
-  return &maps.get(inputs, state.document.weights, state.document.network,
+  return &maps.get(inputs, state.document.weights, state.document.network, state.document.training.precision,
                    [&] { return UnitMaps{inputs, predictorOf(state).activations(inputs)}; });
 }
 

@@ -54,7 +54,7 @@ void finish(Context& context, Stop stopped) {
   Run& run = context.state.run;
   const Spell spell = takeSpell(run);
   run.stopped = stopped;
-  if (stopped == Stop::Diverged) warn(context, run.advice);
+  if (stopped == Stop::Diverged) perform(complaint(run.advice), context);
   if (spell.finished) spell.finished(context, {spell.added, stopped});
 }
 
@@ -225,6 +225,9 @@ void perform(const Reset&, Context& context) {
     next.weights = state.run.record.start;
   } else {
     redrawWeights(next);
+    if (next != state.document) {
+      inform(context, concat("The weights were drawn afresh from seed ", next.seed, ". Undo brings the others back."));
+    }
   }
   commit(context, "Reset", std::move(next));
   beginRun(state, {.start = state.document.weights});

@@ -28,7 +28,7 @@ void attempt(Context& context, const Step& step) {
   try {
     step(context);
   } catch (const std::exception& failure) {
-    warn(context, explain(failure));
+    perform(complaint(explain(failure)), context);
   }
 }
 

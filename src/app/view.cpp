@@ -29,6 +29,13 @@ int View::choice(std::string_view id, int otherwise) const {
   return found == choices.end() ? otherwise : found->second;
 }
 
+void View::forgetExperiment() {
+  for (const char* id :
+       {"map.brush", "map.output", "map.test", "pad.eraser", "steps.stage", "steps.from", "check.mistake"}) {
+    choices.erase(id);
+  }
+}
+
 void perform(const ShowPane& show, Context& context) { context.state.view.pane = show.pane; }
 
 void perform(const ShowTool& show, Context& context) { context.state.view.tool = show.tool; }
@@ -46,6 +53,7 @@ void perform(const Highlight& highlight, Context& context) {
     view.pane = pane;
     if (pane == Pane::Tools) view.tool = word;
     if (pane == Pane::Tools && view.choice("dock.size") == kShutDock) view.choices.erase("dock.size");
+    if (pane == Pane::Network && view.choice("dock.size") == kTallDock) view.choices.erase("dock.size");
     view.choices[std::string(word) + ".more"] = 1;
   }
 }

@@ -35,6 +35,8 @@ struct View {
   std::map<std::string, int, std::less<>> choices;
 
   int choice(std::string_view id, int otherwise = 0) const;
+  /// Drops the choices that would be wrong for another experiment.
+  void forgetExperiment();
 };
 
 struct ShowPane {

@@ -3,12 +3,30 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "data/boolean_expression.h"
 
 namespace thetalab {
 namespace {
 
 constexpr int kMostInputs = limits::kTruthTableInputs;
+
+struct Gate {
+  std::string_view name;
+  std::string_view negates;
+};
+
+constexpr Gate kGates[] = {{"and"}, {"or"}, {"xor"}, {"nand", "and"}, {"nor", "or"}, {"xnor", "xor"}, {"not"}};
+
+std::string gateOn(const Gate& gate, int inputs) {
+  if (gate.name == "not") return "not x1";
+  // On three inputs NAND is the negation of AND, which a chain of NANDs is not.
+  const bool isNegation = inputs != 2 && !gate.negates.empty();
+  std::string chain = "x1";
+  for (int input = 2; input <= inputs; ++input)
+    chain += concat(" ", isNegation ? gate.negates : gate.name, " x", input);
+  return isNegation ? concat("not (", chain, ")") : chain;
+}
 
 double inputAt(int row, int input, int inputs) { return (row >> (inputs - 1 - input)) & 1; }
 
@@ -65,8 +83,26 @@ GivenRows withTargetFlipped(const GivenRows& table, int row, int output) {
   return out;
 }
 
+std::string expressionsOf(const GivenRows& table) {
+  const Matrix& y = table.train.y;
+  const int inputs = table.train.x.columns();
+  std::vector<std::string> found(y.columns());
+  for (const Gate& gate : kGates) {
+    const std::string text = gateOn(gate, inputs);
+    const Matrix column = truthTableOf(text, inputs).train.y;
+    for (int output = 0; output < y.columns(); ++output) {
+      bool matches = true;
+      for (int row = 0; row < y.rows(); ++row) matches = matches && y.at(row, output) == column.at(row, 0);
+      if (matches) found[output] = text;
+    }
+  }
+  return std::ranges::count(found, "") > 0 ? "" : joined(found, ", ");
+}
+
 GivenRows truthTableOf(std::string_view expressions, int leastInputs) {
-  const BooleanFunctions functions = parseBooleanExpressions(expressions);
+  const Gate* gate = std::ranges::find(kGates, lowercase(trimmed(expressions)), &Gate::name);
+  const BooleanFunctions functions =
+      parseBooleanExpressions(gate != std::end(kGates) ? gateOn(*gate, std::max(leastInputs, 2)) : expressions);
   const int inputs = std::max({functions.inputs, leastInputs, 1});
   return tableOf(inputs, static_cast<int>(functions.columns.size()), [&](int row, int output) {
     return functions.columns[output][rowAmong(row, inputs, kMostInputs)] ? 1.0 : 0.0;

@@ -11,7 +11,6 @@ namespace {
 
 using app::Pane;
 
-constexpr float kThreeColumnsFrom = 1180;
 constexpr float kBar = 52;
 constexpr float kTabs = 40;
 /// In the order of the enum.
@@ -41,8 +40,8 @@ void drawCentre(Ui& ui, Rect rect) {
   ui.paint.fill(rect, ui.theme.paper);
   runBar(ui, rect.cutTop(kBar));
   horizontalRule(ui, rect);
-  const Rect dock = rect.cutBottom(toolDockHeight(ui, rect.height));
-  networkPane(ui, rect);
+  const Rect dock = rect.cutBottom(toolDockHeight(ui, rect.height, networkPaneHeight(ui, rect.width)));
+  if (rect.height > 0) networkPane(ui, rect);
   horizontalRule(ui, dock);
   toolDock(ui, dock);
 }
@@ -101,7 +100,7 @@ void drawScreen(Ui& ui) {
   const Rect top = rect.cutTop(kBar);
   const Rect help = rect.cutBottom(helpLineHeight(ui));
   group(ui, top, {"header", "ThetaLab"}, [&] { header(ui, top); }, "banner");
-  const auto layout = ui.isNarrow() ? drawPhone : (rect.width < kThreeColumnsFrom ? drawTwoColumns : drawThreeColumns);
+  const auto layout = ui.isNarrow() ? drawPhone : (ui.hasPaneTabs() ? drawTwoColumns : drawThreeColumns);
   group(ui, rect, {"lab", "Lab"}, [&] { layout(ui, rect); }, "main");
   horizontalRule(ui, rect);
   if (help.height > 0) group(ui, help, {"help", "Help"}, [&] { helpLine(ui, help); }, "contentinfo");

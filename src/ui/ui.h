@@ -50,6 +50,8 @@ class Ui {
 
   /// A phone, on which the panes are tabs.
   bool isNarrow() const { return screen.width < 700; }
+  /// Whether the side panes share one column.
+  bool hasPaneTabs() const { return screen.width < 1180; }
   /// Whether the experiment lets this control be seen.
   bool shows(std::string_view id) const;
   /// Whether any of the rectangle is within the scroll areas that hold it. Costly pictures should ask first.

@@ -68,6 +68,49 @@ journey("a gate is rewired, trained and undone by keyboard alone", {}, async (la
   await lab.find("table", "Shortcuts").waitFor();
 });
 
+journey(
+  "points are painted, a tool is chosen and a matrix is edited by keyboard alone",
+  { fragment: "#preset=paint" },
+  async (lab) => {
+    const { keyboard } = lab.page;
+    await tabTo(lab, "map.brush.surface");
+    for (const key of ["Enter", "ArrowUp", "ArrowLeft", "Enter"]) await keyboard.press(key);
+    assert.equal((await lab.call("evaluate")).train.rows, 2);
+    await tabTo(lab, "tool.curve");
+    for (let presses = 0; presses < 3; presses++) await keyboard.press("ArrowRight");
+    await tabTo(lab, "matrices.Theta1.1.1");
+    await keyboard.type("0.75\n");
+    assert.equal((await lab.call("setup")).weights[0].b[0], 0.75);
+  },
+);
+
+journey("every control of every tool and dialog is a stop for Tab, or in a group with one", {}, async (lab) => {
+  const unreachable = () =>
+    lab.page.evaluate(() =>
+      [...document.querySelectorAll("[data-control]:not([aria-disabled], [inert] *)")]
+        .filter(({ dataset }) => !["img", "status", "scrim", "progressbar"].includes(dataset.role))
+        .filter(
+          (node) =>
+            node.tabIndex < 0 &&
+            ![...node.parentElement.children].some((other) => other.role === node.role && other.tabIndex === 0),
+        )
+        .map(({ dataset }) => dataset.id),
+    );
+  for (const preset of ["circle", "digit-reader"]) {
+    await lab.call("open", preset);
+    await lab.settle();
+    for (const tab of await lab.find("tablist", "Tools").getByRole("tab").all()) {
+      await tab.press("Enter");
+      assert.deepEqual(await unreachable(), []);
+    }
+  }
+  for (const dialog of ["presets", "lessons", "settings", "files", "share"]) {
+    await lab.byId(dialog).press("Enter");
+    assert.deepEqual(await unreachable(), []);
+    await lab.page.keyboard.press("Escape");
+  }
+});
+
 journey("on a phone, a gate is edited and trained by touch", PHONE, async (lab) => {
   await lab.look("phone-network");
   await lab.find("slider", "Bias of output").tap();

@@ -50,6 +50,10 @@ journey(
 
 journey("a digit is shifted until it is misread", { fragment: "#preset=course-digits" }, async (lab) => {
   await lab.call("train", { epochs: 25 });
+  const trained = await lab.call("setup");
+  await lab.press("Draw a digit");
+  assert.deepEqual(await lab.call("setup"), trained);
+  await lab.press("Dismiss");
   await draw(lab, ONE);
   await reads(lab, 1);
   await lab.drag(lab.byId("pad.shift.x"), [
@@ -103,6 +107,10 @@ journey("the eraser, undo and samples, also by keyboard", { fragment: "#preset=d
   assert.equal((await lab.call("draw", [SEVEN])).digit, 7);
   await reads(lab, 7);
   await lab.press("Images", "tab");
+  await lab
+    .byId("network")
+    .getByRole("button", { name: /^Output.*7$/ })
+    .waitFor();
   await lab.look("digits-reader");
   await lab.press("Eraser");
   await draw(lab, [

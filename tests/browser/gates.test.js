@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { journey } from "../support/lab.js";
+import { journey, PHONE } from "../support/lab.js";
 
 const answers = async (lab) => {
   const outputs = await lab.call("predict", [
@@ -16,7 +16,7 @@ journey("a new user turns AND into OR by editing a bias, and undoes it", {}, asy
   await lab.press("AND");
   await lab.sees("Computes AND · 4 of 4 right");
   await lab.press("Bias of output", "slider");
-  await lab.type("Bias of output", -10);
+  await lab.page.keyboard.type("-10\n");
   await lab.sees("Computes OR · 2 of 4 right");
   await lab.press("Target of row 2: 0");
   await lab.press("Target of row 3: 0");
@@ -77,7 +77,23 @@ journey("a Boolean expression fills the targets, and a bad one says why", {}, as
   assert.deepEqual((await lab.call("setup")).data.y.flat(), [0, 1, 0, 1, 1, 1, 0, 1]);
   await lab.type("Learning rate", "fast");
   await lab.sees("Learning rate must be a number");
+  await lab.type("Targets", "NAND", "textbox");
+  assert.equal(await lab.page.getByRole("alert").count(), 0);
+  assert.equal(await lab.find("textbox", "Targets").inputValue(), "not (x1 and x2 and x3)");
+  assert.deepEqual((await lab.call("setup")).data.y.flat(), [1, 1, 1, 1, 1, 1, 1, 0]);
 });
+
+for (const [place, options] of Object.entries({
+  "on a phone": PHONE,
+  "under a lesson on a phone": { ...PHONE, viewport: { width: 390, height: 490 } },
+  "on a projector": { viewport: { width: 985, height: 554 } },
+})) {
+  journey(`all nine numbers of a 2-2-1 are drawn ${place}`, { ...options, fragment: "#preset=xnor" }, async (lab) => {
+    if (!options.isMobile) await lab.press("Steps", "tab");
+    assert.equal(await lab.byId("network").getByRole("slider").count(), 9);
+    await lab.checkLabels();
+  });
+}
 
 journey(
   "XNOR is built by hand from AND, NOR and OR, and swapping its hidden units changes nothing",

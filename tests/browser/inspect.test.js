@@ -65,6 +65,9 @@ journey("a 2-2-1 backward pass is checked number by number", HOMEWORK, async (la
     if (index > 0) await lab.press("Next");
     await checkStage(lab, blocks);
     await lab.look(`steps-${index + 1}`);
+    if (!blocks.a2) continue;
+    await lab.find("textbox", "Your numbers").fill(blocks.a2[0].map((value) => value.toFixed(4)).join(" "));
+    await says(lab, "steps.verdict", "Read as a⁽²⁾. All 2 numbers agree.");
   }
   await lab.press("Back");
   const mine = stages[6].dTheta1.map((row) => row.map((value) => value.toFixed(4)).join(" ")).join("\n");
@@ -119,6 +122,7 @@ journey("a filter is inspected at a chosen position", { fragment: "#preset=cours
   await openTool(lab, "Inspect");
   await lab.byId("unit.1.2").click();
   await lab.press("Raise the tools");
+  assert.equal(await lab.byId("network").count(), 0);
   await lab.type("Image row", 1);
   await lab.type("Column", 1);
   const { b } = (await lab.call("setup")).weights[0];

@@ -10,7 +10,7 @@ journey("points of three classes are painted, erased and learned", { fragment: "
   await lab.type("Classes", 3);
   const before = await rows(lab);
   for (const [index, down] of [0.15, 0.5, 0.85].entries()) {
-    await lab.press(`Paint class ${index + 1}`);
+    if (index > 0) await lab.press(`Paint class ${index + 1}`);
     await lab.drag(lab.byId("map.brush.surface"), [
       [0.1, down],
       [0.3, down],

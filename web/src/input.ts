@@ -104,6 +104,42 @@ function connectFields(lab: Lab): void {
   });
 }
 
+/** A control with `data-field` passes typing and double clicks on to that field, which hands the focus back. */
+function connectDelegates(lab: Lab): void {
+  let origin: HTMLElement | undefined;
+  const enterField = (control: HTMLElement): void => {
+    lab.send("input", { type: "click", target: idOf(control) });
+    root.querySelector<HTMLElement>(`[data-id="${control.dataset.field}"]`)?.focus();
+    origin = control;
+  };
+  root.addEventListener("focusout", () => {
+    origin = undefined;
+  });
+  root.addEventListener("dblclick", (event) => {
+    const control = controlOf(event);
+    if (control?.dataset.field) enterField(control);
+  });
+  root.addEventListener("keydown", (event) => {
+    const control = controlOf(event);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (control?.dataset.field && /^([-+.,\d]|Enter)$/.test(event.key)) enterField(control);
+    else if (event.key === "Enter") origin?.focus();
+  });
+}
+
+/** A group of tabs or radio buttons is one stop for Tab, and the arrow keys choose within it. */
+function connectGroups(): void {
+  root.addEventListener("keydown", (event) => {
+    const control = controlOf(event);
+    if (!control || !["tab", "radio"].includes(roleOf(control)) || !ARROWS.includes(event.key)) return;
+    event.preventDefault();
+    const options = [...(control.parentElement as HTMLElement).children] as HTMLElement[];
+    const next = options.at((options.indexOf(control) + (/Up|Left/.test(event.key) ? -1 : 1)) % options.length);
+    next?.focus();
+    next?.click();
+  });
+}
+
 function connectShortcuts(lab: Lab): void {
   let used = false;
   lab.on("key-used", () => {
@@ -126,5 +162,7 @@ function connectShortcuts(lab: Lab): void {
 export function connectInput(lab: Lab): void {
   connectPointer(lab);
   connectFields(lab);
+  connectDelegates(lab);
+  connectGroups();
   connectShortcuts(lab);
 }

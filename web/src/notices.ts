@@ -50,6 +50,9 @@ export function connectNotices(lab: Lab): void {
   addEventListener("error", ({ error }) => reportFailure(error));
   addEventListener("unhandledrejection", ({ reason }) => reportFailure(reason));
   lab.on<{ text: string; isWarning: boolean }>("notice", ({ text, isWarning }) => showNotice(text, isWarning));
+  lab.on<string>("notice-withdrawn", (text) => {
+    if (element("notices").querySelector("span")?.textContent === text) element("notices").replaceChildren();
+  });
   lab.on<string>("announce", (text) => {
     element("announcer").textContent = text;
   });

@@ -64,6 +64,12 @@ Comparison compareNumbers(const State& state, std::string_view text, std::span<c
     const std::vector<TypedNumber> numbers = typed.flat();
     if (numbers.empty()) return {};
     Comparison straight = compareInOrder(state, numbers, blocks, false);
+    // A student who gives a later matrix, such as a without z, is not wrong.
+    for (std::size_t later = 1; later < blocks.size() && straight.verdict == Verdict::Differs; ++later) {
+      Comparison other = compareInOrder(state, numbers, blocks.subspan(later), false);
+      other.message = concat("Read as ", blocks[later].symbol, ". ", other.message);
+      if (other.verdict == Verdict::Agrees) return other;
+    }
     const bool mayBeTransposed = std::ssize(typed.rows) == first.columns && std::ssize(typed.rows[0]) == first.rows &&
                                  std::ssize(numbers) == first.rows * first.columns;
     if (straight.verdict != Verdict::Differs || !mayBeTransposed) return straight;

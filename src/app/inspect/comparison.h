@@ -20,7 +20,7 @@ struct Comparison {
 };
 
 /// Reads the numbers along the rows of the first block and on into the next ones, or as the first block transposed if
-/// they have that shape. Each agrees if ours rounds to it.
+/// they have that shape. Each agrees if ours rounds to it. They may also begin at a later block.
 Comparison compareNumbers(const State& state, std::string_view text, std::span<const NumberBlock> blocks);
 
 }  // namespace thetalab::app

@@ -1,14 +1,12 @@
 #include "ui/diagram/diagram_layout.h"
 
 #include "app/naming.h"
+#include "ui/diagram/diagram_parts.h"
 
 namespace thetalab::ui {
 namespace {
 
 constexpr float kLeastColumn = 81;
-constexpr float kFootLine = 17;
-/// From this width, what is said under a column fits one line.
-constexpr float kOneLineFoot = 210;
 /// A caption above and a bias below.
 constexpr float kTrimmings = 44;
 constexpr float kLeastRoomyTile = 22;
@@ -16,17 +14,21 @@ constexpr float kLargestTile = 64;
 constexpr float kLargestPitch = 150;
 constexpr float kOmission = 20;
 
-/// The first unit shown, so that the selected one is among them.
-int firstShown(const Ui& ui, int layer, int shown, int count) {
+/// The first unit shown, so that the selected one is among them or, failing that, the largest output.
+int firstShown(const Ui& ui, const Diagram& diagram, int layer, int shown, int count) {
   const auto& part = ui.state.selection.part;
-  if (!part) return 0;
   int wanted = 0;
-  if (part->place.layer == layer) wanted = part->place.unit;
-  if (part->place.layer == layer + 1 && !ui.state.layout.layers[layer + 1].input.isImage()) wanted = part->place.from;
+  if (layer + 1 == std::ssize(diagram.activations) && diagram.example) {
+    wanted = classOf(Task::Classes, diagram.activations[layer].row(0));
+  }
+  if (part && part->place.layer == layer) wanted = part->place.unit;
+  if (part && part->place.layer == layer + 1 && !ui.state.layout.layers[layer + 1].input.isImage()) {
+    wanted = part->place.from;
+  }
   return std::min(std::max(wanted, 0) / shown * shown, count - shown);
 }
 
-void placeUnits(const Ui& ui, DiagramColumn& column) {
+void placeUnits(const Ui& ui, const Diagram& diagram, DiagramColumn& column) {
   Rect room = column.body;
   if (column.layer == app::kInputLayer && column.shape.isImage()) {
     const float side = std::floor(std::min({room.width - 20, room.height, 112.0F}));
@@ -48,7 +50,7 @@ void placeUnits(const Ui& ui, DiagramColumn& column) {
   column.isRoomy = !column.shape.isImage() && pitch >= kLeastRoomyTile + kTrimmings;
   const float free = column.isRoomy ? pitch - kTrimmings : pitch * 0.84F;
   const float side = 2 * std::floor(std::min({free, kLargestTile, room.width * 0.42F}) / 2);
-  const int first = firstShown(ui, column.layer, shown, count);
+  const int first = firstShown(ui, diagram, column.layer, shown, count);
   for (int i = 0; i < shown; ++i) {
     const Vec centre = room.centre() + Vec{0, (i - (shown - 1) / 2.0F) * pitch - 2};
     column.units.push_back({first + i, Rect::around(centre, side, side)});
@@ -59,7 +61,13 @@ void placeUnits(const Ui& ui, DiagramColumn& column) {
 
 float leastDiagramWidth(const Ui& ui) { return kLeastColumn * (ui.state.document.network.layerCount() + 1); }
 
-Diagram layOutDiagram(const Ui& ui, const Rect& rect, float headHeight) {
+float roomyBodyHeight(const Ui& ui, int most) {
+  int widest = ui.state.document.network.input.size();
+  for (const LayerLayout& layer : ui.state.layout.layers) widest = std::max(widest, layer.output.size());
+  return widest <= most ? widest * (kLeastRoomyTile + kTrimmings + 2) : 0;
+}
+
+Diagram layOutDiagram(const Ui& ui, const Rect& rect, float headHeight, float footHeight) {
   const app::State& state = ui.state;
   Diagram diagram{.example = app::exampleOf(state), .plane = app::planeOf(state)};
   if (diagram.example) diagram.activations = app::activationsOf(state, diagram.example->x);
@@ -70,8 +78,9 @@ Diagram layOutDiagram(const Ui& ui, const Rect& rect, float headHeight) {
                          layer == app::kInputLayer ? state.document.network.input : state.layout.layers[layer].output};
     column.body = rect.column(layer + 1, count);
     column.head = column.body.cutTop(headHeight, 6);
-    column.foot = column.body.cutBottom(rect.width / count >= kOneLineFoot ? kFootLine : 2 * kFootLine);
-    placeUnits(ui, column);
+    column.foot = column.body.cutBottom(footHeight);
+    placeUnits(ui, diagram, column);
+    if (layer != app::kInputLayer) column.tags = placeTags(ui, diagram.columns.back(), column);
     diagram.columns.push_back(std::move(column));
   }
   return diagram;

@@ -13,6 +13,13 @@ struct UnitSpot {
   Rect tile;
 };
 
+/// The number of a weight or bias.
+struct Tag {
+  ParameterPlace place;
+  Rect rect;
+  bool bendsEdge = false;  ///< it is off its edge's usual path, so the edge comes to it
+};
+
 struct DiagramColumn {
   int layer = 0;  ///< app::kInputLayer for the input
   Shape shape;
@@ -20,6 +27,7 @@ struct DiagramColumn {
   Rect body;
   Rect foot;
   std::vector<UnitSpot> units;
+  std::vector<Tag> tags;
   /// How many units have no spot, and where that is said.
   int omitted = 0;
   Rect omission;
@@ -39,7 +47,9 @@ struct Diagram {
 
 /// The width below which the columns would crowd each other.
 float leastDiagramWidth(const Ui& ui);
-Diagram layOutDiagram(const Ui& ui, const Rect& rect, float headHeight);
+/// The height that the units need if each is to have its caption and bias, or 0 if a layer has more than `most`.
+float roomyBodyHeight(const Ui& ui, int most);
+Diagram layOutDiagram(const Ui& ui, const Rect& rect, float headHeight, float footHeight);
 
 /// How strongly a layer is drawn: faint if the pass being stepped through has not reached it.
 float presenceOf(const Ui& ui, int layer);

@@ -21,6 +21,9 @@ void drawLayerControls(Ui& ui, const Diagram& diagram);
 float selectionBarHeight(const Ui& ui, float width);
 void drawSelectionBar(Ui& ui, Rect rect);
 
+/// For the weights and biases into a column, as many as have room.
+std::vector<Tag> placeTags(const Ui& ui, const DiagramColumn& before, const DiagramColumn& column);
+
 /// The point at `share` of the way along the edge from one unit to another.
 Vec alongEdge(const UnitSpot& from, const UnitSpot& to, float share);
 /// Whether the layer's weights are drawn one by one, and not as a band.

@@ -19,8 +19,25 @@ struct Edge {
   double weight = 0;
   float strength = 0;  ///< from 0 to 1
   bool isCrowded = false;
-  std::array<Vec, kSegments + 1> path;
+  std::vector<Vec> path;
 };
+
+Vec alongCurve(Vec start, Vec end, float share) {
+  const float eased = share * share * (3 - 2 * share);
+  return {std::lerp(start.x, end.x, share), std::lerp(start.y, end.y, eased)};
+}
+
+std::vector<Vec> pathOf(const UnitSpot& from, const UnitSpot& to, const Tag* tag) {
+  std::vector<Vec> path;
+  path.reserve(2 * (kSegments + 1));
+  const auto add = [&](Vec start, Vec end) {
+    for (int i = 0; i <= kSegments; ++i) path.push_back(alongCurve(start, end, static_cast<float>(i) / kSegments));
+  };
+  const bool bends = tag != nullptr && tag->bendsEdge;
+  if (bends) add(from.tile.at(1, 0.5F), tag->rect.at(0.1F, 0.5F));
+  add(bends ? tag->rect.at(0.9F, 0.5F) : from.tile.at(1, 0.5F), to.tile.at(0, 0.5F));
+  return path;
+}
 
 std::vector<Edge> edgesInto(const Ui& ui, const DiagramColumn& before, const DiagramColumn& column) {
   const LayerLayout& placed = ui.state.layout.layers[column.layer];
@@ -31,9 +48,10 @@ std::vector<Edge> edgesInto(const Ui& ui, const DiagramColumn& before, const Dia
     for (const UnitSpot& from : before.units) {
       Edge edge{{column.layer, to.unit, from.unit}, ui.state.document.weights[placed.weightIndex(from.unit, to.unit)]};
       edge.isCrowded = before.units.size() * column.units.size() > kMostDashedEdges;
-      for (int i = 0; i <= kSegments; ++i) edge.path[i] = alongEdge(from, to, static_cast<float>(i) / kSegments);
+      const auto tag = std::ranges::find(column.tags, edge.place, &Tag::place);
+      edge.path = pathOf(from, to, tag == column.tags.end() ? nullptr : &*tag);
       largest = std::max(largest, std::abs(edge.weight));
-      edges.push_back(edge);
+      edges.push_back(std::move(edge));
     }
   }
   for (Edge& edge : edges) edge.strength = static_cast<float>(std::abs(edge.weight) / largest);
@@ -42,7 +60,7 @@ std::vector<Edge> edgesInto(const Ui& ui, const DiagramColumn& before, const Dia
 
 float distanceTo(const Edge& edge, Vec point) {
   float least = kReach;
-  for (int i = 0; i < kSegments; ++i) {
+  for (std::size_t i = 0; i + 1 < edge.path.size(); ++i) {
     const Vec along = edge.path[i + 1] - edge.path[i];
     const Vec offset = point - edge.path[i];
     const float share = (offset.x * along.x + offset.y * along.y) / (along.x * along.x + along.y * along.y);
@@ -102,10 +120,7 @@ void drawWavefront(Ui& ui, const Diagram& diagram) {
 }  // namespace
 
 Vec alongEdge(const UnitSpot& from, const UnitSpot& to, float share) {
-  const Vec start = from.tile.at(1, 0.5F);
-  const Vec end = to.tile.at(0, 0.5F);
-  const float eased = share * share * (3 - 2 * share);
-  return {std::lerp(start.x, end.x, share), std::lerp(start.y, end.y, eased)};
+  return alongCurve(from.tile.at(1, 0.5F), to.tile.at(0, 0.5F), share);
 }
 
 bool hasEdges(const Ui& ui, const DiagramColumn& column) {
@@ -120,8 +135,7 @@ void drawEdges(Ui& ui, const Diagram& diagram, const Rect& rect) {
     const DiagramColumn& column = diagram.columns[i];
     if (!ui.inSight(column.body.inset(-column.body.width, 0))) continue;
     if (hasEdges(ui, column)) {
-      const std::vector<Edge> more = edgesInto(ui, diagram.columns[i - 1], column);
-      edges.insert(edges.end(), more.begin(), more.end());
+      std::ranges::move(edgesInto(ui, diagram.columns[i - 1], column), std::back_inserter(edges));
     } else {
       drawBand(ui, diagram.columns[i - 1], column);
     }

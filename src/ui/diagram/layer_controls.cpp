@@ -22,13 +22,15 @@ constexpr app::ChangeOutput kOutputKinds[] = {
     {Activation::Linear, Loss::Squared},
 };
 
-bool fitsOneLine(float columnWidth) { return columnWidth >= kStepper + kMenu + kGap + 12; }
+bool fitsOneLine(float columnWidth) { return columnWidth >= kStepper + kMenu + kGap + 6; }
+bool hasOneLine(const Ui& ui, const Rect& head) { return head.height <= kTitle + 2 + ui.theme.compactControl; }
 
 /// The places of a layer's two controls: side by side, or one above the other.
 std::pair<Rect, Rect> controlPlaces(const Ui& ui, Rect head) {
+  const bool isOneLine = hasOneLine(ui, head);
   head.cutTop(kTitle, 2);
   const float height = ui.theme.compactControl;
-  if (fitsOneLine(head.width)) {
+  if (isOneLine) {
     Rect line = head.cutTop(height).centred(kStepper + kGap + kMenu, height);
     return {line.cutLeft(kStepper, kGap), line};
   }
@@ -68,6 +70,7 @@ void drawAddButton(Ui& ui, const DiagramColumn& column, const std::string& name)
 }
 
 void drawOutputControls(Ui& ui, const DiagramColumn& column) {
+  if (!ui.shows("network.output")) return;
   const Architecture& network = ui.state.document.network;
   std::vector<std::string> options;
   int current = -1;
@@ -77,7 +80,7 @@ void drawOutputControls(Ui& ui, const DiagramColumn& column) {
   }
   auto [menu, under] = controlPlaces(ui, column.head);
   std::string face(titleOf(network.output().activation));
-  if (fitsOneLine(column.head.width)) {
+  if (hasOneLine(ui, column.head)) {
     menu.width = under.right() - menu.x;
     if (current >= 0) face = options[current];
   } else {
@@ -93,7 +96,7 @@ void drawHiddenControls(Ui& ui, const DiagramColumn& column, const std::string& 
   const int index = column.layer;
   Layer layer = ui.state.document.network.layers[index];
   const auto [first, second] = controlPlaces(ui, column.head);
-  const Rect alone = fitsOneLine(column.head.width)
+  const Rect alone = hasOneLine(ui, column.head)
                          ? Rect{column.head.x, first.y, column.head.width, first.height}.centred(kMenu, first.height)
                          : first;
   const std::string id = concat("network.units.", index + 1);
@@ -126,8 +129,9 @@ void drawHiddenControls(Ui& ui, const DiagramColumn& column, const std::string& 
 }  // namespace
 
 float layerControlsHeight(const Ui& ui, float columnWidth) {
+  if (!ui.shows("network.units") && !ui.shows("network.activation") && !ui.shows("network.output")) return kTitle;
   const float line = ui.theme.compactControl;
-  return kTitle + 2 + (fitsOneLine(columnWidth - 1) ? line : 2 * line + kGap);
+  return kTitle + 2 + (fitsOneLine(columnWidth) ? line : 2 * line + kGap);
 }
 
 void drawLayerControls(Ui& ui, const Diagram& diagram) {

@@ -14,7 +14,7 @@ namespace {
 
 using Kind = app::Part::Kind;
 
-constexpr float kOneLineFrom = 640;
+constexpr float kOneLineFrom = 600;
 /// A longer list of sources is chosen from by number.
 constexpr int kMostSourcesInMenu = 64;
 
@@ -44,15 +44,16 @@ void freezeToggle(Ui& ui, Rect& line, int first, int count, const char* what) {
   const FrozenMask& mask = ui.state.document.frozen;
   const bool frozen = !mask.empty() && std::ranges::count(mask.slice(first, count), 0) == 0;
   const Control control{"weight.freeze", concat("Freeze this ", what), "Training leaves frozen weights as they are."};
-  if (!iconButton(ui, line.cutRight(line.height, 4), control, Icon::Lock, frozen)) return;
+  if (!iconButton(ui, line.cutRight(line.height, 4), control, frozen ? Icon::Lock : Icon::Unlock, frozen)) return;
   ui.edit(frozen ? "Thaw" : "Freeze", [=](Document& document) { setFrozen(document, first, count, !frozen); });
 }
 
 void drawHint(Ui& ui, Rect rect) {
   const auto [first, second] = halvesOf(ui, rect, rect.width - 190);
   const bool isOneLine = first.y == second.y;
-  label(ui, first, "Drag a number to change it. Click a unit or line to open it.", ui.theme.caption,
-        isOneLine ? Align::Left : Align::Centre);
+  const bool isFree = app::accessTo(ui.state, "weight") == Access::Free;
+  label(ui, first, concat(isFree ? "Drag a number to change it. " : "", "Click a unit or line to open it."),
+        ui.theme.caption, isOneLine ? Align::Left : Align::Centre);
   signLegend(ui, second.centred(178, second.height), "− or off", "+ or on");
 }
 
@@ -172,7 +173,7 @@ void drawSelectionBar(Ui& ui, Rect rect) {
   rect = rect.inset(ui.theme.margin, 0);
   if (!part) return drawHint(ui, rect);
   if (part->kind == Kind::Layer) return drawLayerEditor(ui, rect, part->place.layer);
-  const auto [first, second] = halvesOf(ui, rect, 296);
+  const auto [first, second] = halvesOf(ui, rect, 276);
   drawPartPicker(ui, first, *part);
   (part->kind == Kind::Unit ? drawUnitActions : drawValueEditor)(ui, second, part->place);
 }

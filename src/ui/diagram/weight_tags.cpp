@@ -8,16 +8,6 @@
 namespace thetalab::ui {
 namespace {
 
-constexpr float kTagWidth = 42;
-constexpr float kBiasWidth = 54;
-constexpr float kTagHeight = 20;
-constexpr std::size_t kMostTagsInLayer = 12;
-
-struct Tag {
-  ParameterPlace place;
-  Rect rect;
-};
-
 /// A drag is measured from the value at which it began.
 double valueAtPress = 0;
 
@@ -40,7 +30,7 @@ void handleTag(Ui& ui, const ParameterPlace& place, double value, const Response
     const Vec moved = ui.input.pointer - ui.input.pressedAt;
     next = NumberRange{.step = dragStep(valueAtPress)}.stepped(valueAtPress,
                                                                std::lround((moved.x - moved.y) / kPixelsPerStep));
-  } else if (!response.key.empty()) {
+  } else if (response.key.starts_with("Arrow")) {
     next = NumberRange{.step = 2 * dragStep(value)}.stepped(
         value, response.key == "ArrowUp" || response.key == "ArrowRight" ? 1 : -1);
   }
@@ -57,54 +47,21 @@ void drawTag(Ui& ui, const Tag& tag) {
   node.attributes = {{"aria-valuenow", fixed(value, 6)},
                      {"aria-valuetext", shown(value)},
                      {"aria-valuemin", fixed(-limits::kWeight, 0)},
-                     {"aria-valuemax", fixed(limits::kWeight, 0)}};
+                     {"aria-valuemax", fixed(limits::kWeight, 0)},
+                     {"data-field", "weight.value"}};
   const Control control{app::controlIdOf(tag.place), app::parameterName(ui.state, tag.place),
-                        "Drag sideways to change this number, or click it and type a value below."};
+                        "Drag sideways to change this number, or click it and type a value."};
   const Response response = ui.add(control, std::move(node));
   if (!response.shown) return;
   const bool isSelected = ui.state.selection.part == app::Part::parameter(tag.place);
   const bool isFrozen = document.isFrozen(index);
   const Color tone = value == 0 ? theme.muted : (value < 0 ? theme.negative : theme.positive);
-  ui.paint.fill(tag.rect, isFrozen ? theme.wash : theme.paper, isFrozen ? 3 : kTagHeight / 2);
+  ui.paint.fill(tag.rect, isFrozen ? theme.wash : theme.paper, isFrozen ? 3 : tag.rect.height / 2);
   const Pen edge = isSelected ? Pen{theme.accent, 2} : Pen{tone.faded(response.hovered ? 1 : 0.45F)};
-  ui.paint.outline(tag.rect, edge, isFrozen ? 3 : kTagHeight / 2);
+  ui.paint.outline(tag.rect, edge, isFrozen ? 3 : tag.rect.height / 2);
   ui.paint.textIn(tag.rect, concat(tag.place.isBias() ? "b " : "", tagText(value)), theme.caption.in(tone),
                   Align::Centre);
   handleTag(ui, tag.place, value, response);
-}
-
-/// A tag on every edge into the column, or none if they cannot all be kept clear of each other and of `taken`.
-std::vector<Tag> placeOnEdges(const DiagramColumn& before, const DiagramColumn& column, std::vector<Rect> taken) {
-  std::vector<Tag> tags;
-  if (before.units.size() * column.units.size() > kMostTagsInLayer) return {};
-  // Edges are furthest apart at the end that has more units.
-  const bool nearTarget = column.units.size() >= before.units.size();
-  for (const UnitSpot& to : column.units) {
-    for (const UnitSpot& from : before.units) {
-      const std::size_t placed = tags.size();
-      for (const float share : {0.64F, 0.76F, 0.36F, 0.24F, 0.5F, 0.84F, 0.16F}) {
-        const Rect rect = Rect::around(alongEdge(from, to, nearTarget ? share : 1 - share), kTagWidth, kTagHeight);
-        if (std::ranges::any_of(taken, [&](const Rect& other) { return other.overlaps(rect.inset(-2)); })) continue;
-        tags.push_back({{column.layer, to.unit, from.unit}, rect});
-        taken.push_back(rect);
-        break;
-      }
-      if (tags.size() == placed) return {};
-    }
-  }
-  return tags;
-}
-
-/// With no room for tags, the selected weight alone has one.
-std::vector<Tag> placeOnSelection(const Ui& ui, const DiagramColumn& before, const DiagramColumn& column) {
-  for (const UnitSpot& to : column.units) {
-    for (const UnitSpot& from : before.units) {
-      const ParameterPlace place{column.layer, to.unit, from.unit};
-      if (ui.state.selection.part != app::Part::parameter(place)) continue;
-      return {{place, Rect::around(alongEdge(from, to, 0.5F), kTagWidth, kTagHeight)}};
-    }
-  }
-  return {};
 }
 
 /// Where there is no room for its number, a bias is a dot: filled if positive, hollow if negative.
@@ -117,40 +74,14 @@ void drawBiasDot(Ui& ui, int layer, const UnitSpot& spot) {
   ui.paint.ring(centre, 3.2F, {tone, bias < 0 ? 1.4F : 3.2F});
 }
 
-std::vector<Rect> roomTakenBy(const DiagramColumn& column) {
-  std::vector<Rect> taken;
-  for (const UnitSpot& spot : column.units) {
-    taken.push_back(spot.tile);
-    if (!column.isRoomy) continue;
-    taken.push_back(Rect::around(spot.tile.at(0.5F, 0) - Vec{0, 10}, 72, 14));
-    taken.push_back(Rect::around(spot.tile.at(0.5F, 1) + Vec{0, 13}, kBiasWidth, kTagHeight));
-  }
-  return taken;
-}
-
 }  // namespace
 
 void drawWeightTags(Ui& ui, const Diagram& diagram) {
-  for (std::size_t i = 1; i < diagram.columns.size(); ++i) {
-    const DiagramColumn& before = diagram.columns[i - 1];
-    const DiagramColumn& column = diagram.columns[i];
-    if (ui.state.layout.layers[column.layer].count() == 0) continue;
-    std::vector<Tag> tags;
-    if (hasEdges(ui, column)) {
-      std::vector<Rect> taken = roomTakenBy(before);
-      std::ranges::copy(roomTakenBy(column), std::back_inserter(taken));
-      tags = placeOnEdges(before, column, std::move(taken));
-      if (tags.empty()) tags = placeOnSelection(ui, before, column);
-    }
-    for (const UnitSpot& spot : column.units) {
-      if (column.isRoomy) {
-        tags.push_back(
-            {{column.layer, spot.unit}, Rect::around(spot.tile.at(0.5F, 1) + Vec{0, 13}, kBiasWidth, kTagHeight)});
-      } else {
-        drawBiasDot(ui, column.layer, spot);
-      }
-    }
-    for (const Tag& tag : tags) drawTag(ui, tag);
+  for (const DiagramColumn& column : diagram.columns) {
+    if (column.layer == app::kInputLayer || ui.state.layout.layers[column.layer].count() == 0) continue;
+    for (const Tag& tag : column.tags) drawTag(ui, tag);
+    if (column.isRoomy) continue;
+    for (const UnitSpot& spot : column.units) drawBiasDot(ui, column.layer, spot);
   }
 }
 

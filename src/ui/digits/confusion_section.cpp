@@ -82,7 +82,7 @@ class ConfusionMatrix {
     // Mistakes have a scale of their own, or a good network's would all look blank.
     const bool isRight = trueClass == answer;
     const float share = static_cast<float>(count) / (isRight ? mostRight_ : mostWrong_);
-    ui_.paint.fill(cell, theme.sign((isRight ? 1 : -1) * (0.1 + 0.5 * share)), 3);
+    ui_.paint.fill(cell, (isRight ? theme.good : theme.bad).faded(0.08F + 0.32F * share), 3);
     if (response.hovered) ui_.paint.outline(cell, {theme.accent, 1.5F}, 3);
     const TextStyle style{cell.width < 36 ? 10.5F : theme.body.size, theme.ink};
     std::string text = concat(count);
@@ -121,10 +121,10 @@ void listCommonestMistakes(Ui& ui, Flow& flow, const app::Confusion& confusion, 
 
 void confusionSection(Ui& ui, Flow& flow) {
   const int classes = app::classCountOf(ui.state);
-  if (classes == 0 || isTruthTable(ui.state.document.data)) return;
+  if (classes == 0 || isTruthTable(ui.state.document.data) || ui.state.data.rows->train.rows() == 0) return;
   const Control control{"digits", "Confusion",
-                        "Each row is a true class and each column is the network's answer, so the blue diagonal is "
-                        "right and the orange cells are mistakes. Click a cell to see its examples."};
+                        "Each row is a true class and each column is the network's answer, so the green diagonal is "
+                        "right and the red cells are mistakes. Click a cell to see its examples."};
   section(ui, flow, control, [&](Rect beside) {
     const bool isTest = app::exampleFilterOf(ui.state).isTest();
     const auto rows = isTest ? ExampleFilter::Rows::Test : ExampleFilter::Rows::Training;

@@ -13,12 +13,12 @@ constexpr float kBars = 68;
 /// The answer and its two pictures, as a column beside the pad or a row beneath it.
 constexpr float kAnswerColumn = 84;
 constexpr float kAnswerRow = 88;
-constexpr float kLeastSide = 200;
+constexpr float kLeastSide = 160;
 /// The lab's own bars, the heading, the outputs and the buttons, all of which should be in sight with the pad.
 constexpr float kHeightOfTheRest = 330;
 
 void drawPadAndAnswer(Ui& ui, Flow& flow) {
-  const float height = std::max(ui.screen.height - kHeightOfTheRest, kLeastSide);
+  const float height = std::max(ui.screen.height - kHeightOfTheRest - (ui.hasPaneTabs() ? 52 : 0), kLeastSide);
   const float besideSide = std::floor(std::min(flow.width - kAnswerColumn - kGap, height));
   const float aboveSide = std::floor(std::min(flow.width, std::max(height - kAnswerRow, kLeastSide)));
   if (besideSide < kLeastSide || aboveSide > besideSide + 40) {

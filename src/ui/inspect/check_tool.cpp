@@ -38,7 +38,7 @@ void drawValues(Ui& ui, Flow& flow, const GradientCheck& check) {
   std::ranges::sort(sorted, std::ranges::greater(), differenceOf);
   const auto partOf = [&](int row) { return app::Part::parameter(state.layout.placeOf(sorted[row].index)); };
   Table contents{
-      {{"worst first", 72, Align::Left, "parameter"}, {"back-prop g", 104}, {"numeric n", 104}, {"apart", 70}},
+      {{"worst first", 68, Align::Left, "parameter"}, {"back-prop g", 100}, {"numeric n", 100}, {"apart", 66}},
       static_cast<int>(sorted.size())};
   contents.cell = [&](int row, int column, const Rect&) {
     if (column == 0) return app::parameterSymbol(state, partOf(row).place);

@@ -34,6 +34,9 @@ class BlockView {
       if (!name.empty()) side_ = std::max(side_, std::min(std::ceil(textWidth(name, theme.caption)) + 10, 96.0F));
     }
     detail_ = block.formula.empty() ? concat(block.rows, " × ", block.columns) : "= " + block.formula;
+    // Narrower cells, with a digit or two fewer, are better than a last column out of sight.
+    const float fitting = std::floor((room - side_) / block.columns);
+    if (fitting >= 0.8F * cell_.x) cell_.x = std::min(cell_.x, fitting);
     const Vec whole{block.columns * cell_.x, block.rows * cell_.y};
     const float mostDown = std::max(look.mostHeight - theme.row - head_, 3 * cell_.y);
     sight_.x = std::min(whole.x + (whole.y > mostDown ? kScrollBar : 0), room - side_);
@@ -77,8 +80,10 @@ class BlockView {
   }
 
   std::string textOf(double value) const {
-    const std::string text = shown(value, kDigits);
-    return textWidth(text, ui_.theme.body) <= cell_.x - 6 ? text : shown(value, kDigits - 1);
+    for (int digits = kDigits;; --digits) {
+      std::string text = shown(value, digits);
+      if (digits == 1 || textWidth(text, ui_.theme.body) <= cell_.x - 6) return text;
+    }
   }
 
   void drawTitle(Rect& rect) {

@@ -9,8 +9,11 @@ namespace thetalab::ui {
 void curveTool(Ui& ui, Rect rect) {
   const app::RunRecord& record = ui.state.run.record;
   if (record.curve.empty()) {
-    lessonInvitation(ui, rect);
-    return emptyState(ui, rect, "Press Train, and watch the cost fall here.");
+    Flow middle{rect.x, std::round(rect.centre().y), rect.width};
+    lessonInvitation(ui, middle);
+    const bool trains = app::accessTo(ui.state, "run.train") == Access::Free;
+    return emptyState(ui, middle.y > rect.centre().y + 1 ? rect.cutTop(rect.height - 48) : rect,
+                      trains ? "Press Train, and watch the cost fall here." : "Learning curves appear here.");
   }
   rect = rect.inset(ui.theme.margin, 6);
   // The controls go beside the plots, or above them where the room is tall or narrow.

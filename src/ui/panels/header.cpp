@@ -33,9 +33,7 @@ Entry settings() {
 }
 
 Entry drawing() {
-  return {{"draw", "Draw a digit", "Opens a trained network that reads your handwriting."},
-          Icon::Pencil,
-          app::OpenSource{"digit-reader"}};
+  return {{"draw", "Draw a digit", "Has a trained network read your handwriting."}, Icon::Pencil, app::DrawDigit{}};
 }
 
 Entry travel(const char* name, Icon icon, const std::vector<app::HistoryEntry>& steps, app::Action action) {

@@ -3,13 +3,12 @@
 
 namespace thetalab::ui {
 
-void lessonInvitation(Ui& ui, Rect& room) {
+void lessonInvitation(Ui& ui, Flow& flow) {
   const app::Lessons& lessons = ui.state.lessons;
   if (!lessons.progress.empty() || !lessons.course || ui.state.document.exercise || !ui.shows("lessons")) return;
   const lesson::Listing& first = lessons.course->lessons.at(0);
   const Control control{"lessons.first", "New to all this? Start with lesson 1", first.summary};
-  const Rect line = room.cutBottom(room.height / 2).cutTop(ui.theme.control);
-  room.cutTop(room.height - 48);
+  const Rect line = flow.take(ui.theme.control);
   if (button(ui, line.centred(buttonWidth(ui, control.name, true), line.height), control, {.icon = Icon::Book})) {
     ui.emit(app::OpenLesson{first.id});
   }

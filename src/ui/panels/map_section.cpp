@@ -25,9 +25,15 @@ constexpr float kPickReach = 16;
 Vec lastPainted;
 Vec keyboardCursor{0.5F, 0.5F};
 
+/// An empty plane starts with a brush in hand, and hides none of the points that it is given.
+bool isForPainting(const Ui& ui) {
+  const auto* set = std::get_if<PointSet>(&ui.state.document.data);
+  return set != nullptr && set->pattern == PointPattern::Blank;
+}
+
 int drawBrushes(Ui& ui, Flow& flow, const app::Plane& plane) {
   const int paints = std::max(plane.classes, 2);
-  const int chosen = ui.state.view.choice("map.brush");
+  const int chosen = ui.state.view.choice("map.brush", isForPainting(ui) ? kFirstPaint : kPick);
   const int brush = chosen < kFirstPaint + paints ? chosen : kPick;
   ButtonRow row(ui, flow);
   const auto tool = [&](int value, const Control& control, const ButtonLook& look, float width) {
@@ -38,6 +44,8 @@ int drawBrushes(Ui& ui, Flow& flow, const app::Plane& plane) {
   };
   const float side = ui.theme.control;
   tool(kPick, {"map.brush.pick", "Pick", "Click a point to send it through the diagram."}, {}, buttonWidth(ui, "Pick"));
+  ui.paint.textIn(row.take(std::ceil(textWidth("Paint", ui.theme.caption)) + 4), "Paint", ui.theme.caption,
+                  Align::Right);
   for (int k = 0; k < paints; ++k) {
     const std::string what = plane.classes > 0 ? concat("class ", k + 1) : (k == 0 ? "low values" : "high values");
     const Control control{concat("map.brush.", k + 1), concat("Paint ", what), "Drag on the map to add points."};
@@ -108,7 +116,8 @@ void handleMap(Ui& ui, const MapFrame& frame, const MapLook& look, int brush, co
   const std::string description = concat("the network's output at every point", fit);
   // Only a point set can be painted, and only then must a finger not scroll.
   const Control control{brush == kPick ? "map.picture" : "map.brush.surface", "Decision map",
-                        "The output for every possible input; the line is where the answer flips."};
+                        brush == kPick ? "The output for every possible input; the line is where the answer flips."
+                                       : "Drag to use the brush, or move it with the arrow keys and press Enter."};
   const bool isSurface = brush != kPick || (frame.plane.derived && !ui.isNarrow());
   const Response response = (isSurface ? surface : picture)(ui, frame.rect, control, description);
   moveKeyboardCursor(response.key);
@@ -161,7 +170,7 @@ void mapSection(Ui& ui, Flow& flow) {
       "The network's output for every input, including those between the examples. Orange squares are "
       "one answer and blue discs the other; hollow marks are test points."};
   section(ui, flow, control, [&](Rect beside) {
-    MapLook look{chooseOutput(ui, flow), ui.state.view.choice("map.test") != 0,
+    MapLook look{chooseOutput(ui, flow), ui.state.view.choice("map.test", isForPainting(ui)) != 0,
                  ui.state.view.choice("map.discrete") != 0};
     const app::Plane& plane = *app::planeOf(ui.state, look.output);
     if (plane.yName.empty() && plane.classes == 0) return drawFittedCurve(ui, flow, plane, look.output);
@@ -179,7 +188,8 @@ void mapSection(Ui& ui, Flow& flow) {
       note(ui, flow, "A slice: the other inputs are as in the selected row.");
     if (ui.state.data.rows->test.rows() == 0) return;
     const Rect line = flow.take(ui.theme.compactControl, 0);
-    viewCheckbox(ui, line.column(0, 2), {"map.test", "Test points", "Shows the held-out points too, as hollow marks."});
+    viewCheckbox(ui, line.column(0, 2), {"map.test", "Test points", "Shows the held-out points too, as hollow marks."},
+                 isForPainting(ui));
     viewCheckbox(ui, line.column(1, 2),
                  {"map.discrete", "Answers only", "Colours by the answer alone, without how sure it is."});
   });

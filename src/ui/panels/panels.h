@@ -11,15 +11,15 @@ void embeddedView(Ui& ui);
 void runBar(Ui& ui, Rect rect);
 float helpLineHeight(const Ui& ui);
 void helpLine(Ui& ui, Rect rect);
-/// Until a lesson has been opened, takes room from the foot of an empty space for a way into the first.
-void lessonInvitation(Ui& ui, Rect& room);
+/// Until a lesson has been opened, a way into the first.
+void lessonInvitation(Ui& ui, Flow& flow);
 
 void dataPane(Ui& ui, Flow& flow);
 void trainingPane(Ui& ui, Flow& flow);
 void resultsPane(Ui& ui, Flow& flow);
 
-/// Out of the `room` that it shares with the diagram.
-float toolDockHeight(const Ui& ui, float room);
+/// Out of the `room` that it shares with the diagram, which wants so much. Raised, it may take all of it.
+float toolDockHeight(const Ui& ui, float room, float diagram);
 void toolDock(Ui& ui, Rect rect);
 
 // The data pane's controls for each kind of data.

@@ -1,3 +1,4 @@
+#include "data/truth_table.h"
 #include "ui/exercises/exercises.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/buttons.h"
@@ -21,9 +22,17 @@ void downloadSection(Ui& ui, Flow& flow) {
               static_cast<double>(data.downloads.at(asset->path)) / asset->bytes);
 }
 
-/// From top to bottom. Nothing that comes and goes may stand above the pad, or it would move during a stroke.
+/// Where the data pane, which has the introduction, is behind a tab.
+void noteSection(Ui& ui, Flow& flow) {
+  const Document& document = ui.state.document;
+  if (!ui.hasPaneTabs() || ui.state.sharing.isEmbedded || document.exercise) return;
+  if (!document.note.empty()) return callout(ui, flow, document.note, ui.theme.accent);
+  if (ui.isNarrow() && ui.state.history.undo.empty() && isTruthTable(document.data)) lessonInvitation(ui, flow);
+}
+
+/// From top to bottom. Nothing above the pad may come or go during a stroke.
 constexpr void (*kSections[])(Ui&, Flow&) = {
-    exerciseSection,   padSection,    diagnosisSection, downloadSection,  mapSection,
+    exerciseSection,   noteSection,   diagnosisSection, padSection,       downloadSection,    mapSection,
     truthTableSection, scoresSection, typedRowSection,  confusionSection, hiddenSpaceSection,
 };
 

@@ -34,7 +34,8 @@ std::vector<Figure> figuresOf(const app::State& state, bool isTight) {
     return isKnown && value ? mark + percent(*value, *value == 1 ? 0 : (isTight || !mark.empty() ? 1 : 2)) : "…";
   };
   const bool isPlain = now.cost >= 1e-3 && now.cost < 100;
-  const std::string cost = isPlain ? fixed(now.cost, isTight || !mark.empty() ? 4 : 6) : shown(now.cost, 3);
+  const std::string cost =
+      isPlain ? fixed(now.cost, isTight || !mark.empty() ? 4 : 6) : shown(now.cost, isTight ? 2 : 3);
   const bool searches = searchesLines(state.document.training.optimizer);
   std::vector<Figure> figures{
       {{"run.epoch", searches ? "Iteration" : "Epoch", "An epoch is one pass over all the training rows."},
@@ -44,7 +45,9 @@ std::vector<Figure> figuresOf(const app::State& state, bool isTight) {
         "The mean loss over the training rows, plus any penalty on the weights. Training lowers it."},
        isKnown ? mark + cost : "…",
        isTight ? 66.0F : 90}};
-  if (judgedAs(state.data.outline.task, state.document.network) == Task::Regression) return figures;
+  const bool isEmpty = state.data.rows && state.data.rows->train.rows() == 0;
+  if (isEmpty) figures.pop_back();
+  if (isEmpty || judgedAs(state.data.outline.task, state.document.network) == Task::Regression) return figures;
   figures.push_back({{"run.accuracy", "Accuracy", "The share of training rows that the network gets right."},
                      share(now.accuracy),
                      isTight ? 60.0F : 74});

@@ -71,14 +71,14 @@ std::optional<int> chooseTool(Ui& ui, const Rect& line, const std::vector<const 
 
 }  // namespace
 
-float toolDockHeight(const Ui& ui, float room) {
+float toolDockHeight(const Ui& ui, float room, float diagram) {
   const int size = ui.state.view.choice("dock.size");
   const auto tools = toolsOffered(ui);
   if (tools.empty()) return 0;
   if (size == app::kShutDock) return kTabs;
-  if (size == app::kTallDock) return std::round(room * 0.72F);
+  if (size == app::kTallDock) return room * 0.4F < diagram ? room : std::round(room * 0.6F);
   const bool isLow = currentTool(ui, tools) == 0 || ui.state.inspection.cameForward;
-  return std::round(std::clamp(room * (isLow ? 0.31F : 0.43F), 150.0F, 420.0F));
+  return std::round(std::clamp(std::min(room * (isLow ? 0.31F : 0.43F), room - diagram), 150.0F, 420.0F));
 }
 
 void toolDock(Ui& ui, Rect rect) {

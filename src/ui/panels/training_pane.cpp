@@ -46,7 +46,7 @@ void mainRows(SettingsForm& form, TrainingSettings& settings) {
                 NumberRange::ladder(1e6));
     form.number(settings.batch,
                 {"training.batch", "Batch size", "Rows in each step: 1 is online descent, and 0 means all of them."},
-                NumberRange::count(0, limits::kRows));
+                {0, limits::kRows, 1, true, "All rows"});
   }
   form.number(settings.lambda,
               {"training.lambda", "Penalty λ",
@@ -99,11 +99,11 @@ void moreRows(SettingsForm& form, TrainingSettings& settings) {
   form.number(settings.stop.epochs,
               {"training.stop.epochs", descends ? "After epochs" : "After iterations",
                "Train stops after this many more. 0 goes on until you pause."},
-              {0, 1e9, 10, true});
+              {0, 1e9, 10, true, "No limit"});
   form.number(
       settings.stop.accuracy,
       {"training.stop.accuracy", "At accuracy %", "Train stops on reaching this training accuracy. 0 sets no target."},
-      {0, 100, 5}, 100);
+      {0, 100, 5, false, "No target"}, 100);
   form.flag(settings.stop.converged,
             {"training.stop.converged", "When the cost stops falling", "Train stops once it has converged."});
 

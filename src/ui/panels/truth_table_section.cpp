@@ -35,7 +35,7 @@ class TruthTableView {
     int right = 0;
     for (int row = 0; row < rows_.train.rows(); ++row) {
       right += isRight(row) ? 1 : 0;
-      for (const double output : layers_.back().row(row)) bits += output >= 0.5 ? '1' : '0';
+      for (const double output : layers_.back().row(row)) bits += output == 0.5 ? '?' : (output > 0.5 ? '1' : '0');
     }
     const auto* gate = std::ranges::find(kGateNames, bits, &Name::id);
     const bool isNamed = gate != std::end(kGateNames) && layers_.back().columns() == 1;
@@ -124,7 +124,7 @@ void truthTableSection(Ui& ui, Flow& flow) {
   const Control control{
       "truth", "Truth table",
       "Every combination of inputs, with each hidden unit's activation, the output ŷ, and the target. "
-      "A row is right when ŷ is on the target's side of 0.5."};
+      "A row is right when ŷ is on the target's side of 0.5. Exactly 0.5 is read as 1."};
   section(ui, flow, control, [&](Rect beside) {
     TruthTableView view(ui, std::get<GivenRows>(ui.state.document.data));
     const std::string verdict = view.verdict();

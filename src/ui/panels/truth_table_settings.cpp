@@ -33,9 +33,11 @@ void truthTableSettings(Ui& ui, Flow& flow, const GivenRows& table) {
   if (ui.shows("data.gate")) drawGates(ui, flow);
   const Control expression{
       "data.expression", "Targets",
-      "Type a Boolean expression and press Enter to fill the targets. Commas part several outputs."};
+      "Type a gate's name or a Boolean expression, such as x1 and not x2. For several outputs, put commas between."};
   if (ui.shows(expression.id)) {
-    const auto typed = textField(ui, formRow(ui, flow, expression.name), expression, "", "x1 and not x2");
+    static Memo<std::string, Matrix> memo;
+    const std::string& rule = memo.get(table.train.y, [&] { return expressionsOf(table); });
+    const auto typed = textField(ui, formRow(ui, flow, expression.name), expression, rule, "Type a rule");
     if (typed && !trimmed(*typed).empty()) {
       ui.edit("Fill the targets",
               [text = *typed, inputs](Document& document) { replaceData(document, truthTableOf(text, inputs)); });

@@ -46,6 +46,7 @@ std::optional<int> optionGroup(Ui& ui, Rect rect, const Control& control, std::s
       const Rect cell = rect.cutLeft(textWidth(options[i].title, ui.theme.strong) + slack);
       Node node{.role = areTabs ? "tab" : "radio", .rect = cell};
       node.flag(areTabs ? "aria-selected" : "aria-checked", i == current);
+      if (i != std::max(current, 0)) node.set("tabindex", "-1");
       const Control option{concat(control.id, ".", options[i].id), std::string(options[i].title), control.help,
                            control.enabled};
       const Response response = ui.add(option, std::move(node));
@@ -144,8 +145,8 @@ std::optional<int> tabs(Ui& ui, const Rect& rect, const Control& control, std::s
                      });
 }
 
-bool viewCheckbox(Ui& ui, const Rect& rect, const Control& control) {
-  const bool checked = ui.state.view.choice(control.id) != 0;
+bool viewCheckbox(Ui& ui, const Rect& rect, const Control& control, bool atFirst) {
+  const bool checked = ui.state.view.choice(control.id, atFirst) != 0;
   if (checkbox(ui, rect, control, checked)) ui.emit(app::Choose{control.id, checked ? 0 : 1});
   return checked;
 }

@@ -51,7 +51,7 @@ std::optional<int> segmented(Ui& ui, const Rect& rect, const Control& control, s
 std::optional<int> tabs(Ui& ui, const Rect& rect, const Control& control, std::span<const Name> options, int current);
 
 /// A checkbox whose state is one of the view's choices. Returns that state.
-bool viewCheckbox(Ui& ui, const Rect& rect, const Control& control);
+bool viewCheckbox(Ui& ui, const Rect& rect, const Control& control, bool atFirst = false);
 /// A segmented control whose state is one of the view's choices. Returns that state.
 int viewSegmented(Ui& ui, const Rect& rect, const Control& control, std::span<const Name> options);
 

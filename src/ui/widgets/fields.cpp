@@ -52,7 +52,7 @@ std::optional<double> readTyped(Ui& ui, const Control& control, const std::strin
   } else {
     return value;
   }
-  ui.emit(app::Notice{concat(control.name, " ", complaint), true});
+  ui.emit(app::complaint(concat(control.name, " ", complaint)));
   return std::nullopt;
 }
 
@@ -69,7 +69,7 @@ std::optional<double> bareNumber(Ui& ui, const Rect& rect, const Control& contro
   std::string text = range.whole ? fixed(value, 0) : shown(value, 10);
   for (int digits = 9; digits > 0 && !range.whole && textWidth(text, style) > room.width; --digits)
     text = shown(value, digits);
-  ui.paint.textIn(room, text, style, Align::Centre);
+  ui.paint.textIn(room, value == 0 && range.zero != nullptr ? range.zero : text, style, Align::Centre);
   if (response.key == "ArrowUp" || response.key == "ArrowDown")
     return range.stepped(value, response.key == "ArrowUp" ? 1 : -1);
   return response.changed ? readTyped(ui, control, *response.changed, range) : std::nullopt;

@@ -16,6 +16,8 @@ struct NumberRange {
   /// What an arrow key or a stepper's button adds. 0 climbs the ladder 0, …, 0.01, 0.03, 0.1, 0.3, 1, 3, ….
   double step = 1;
   bool whole = false;
+  /// Shown in place of 0, where that has a meaning of its own.
+  const char* zero = nullptr;
 
   static NumberRange count(double low, double high) { return {low, high, 1, true}; }
   static NumberRange ladder(double high) { return {0, high, 0}; }

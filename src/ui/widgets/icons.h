@@ -34,6 +34,7 @@ enum class Icon : std::uint8_t {
   Sliders,
   Info,
   Lock,
+  Unlock,
   Pin,
   Copy,
   Trash,
