@@ -1,7 +1,6 @@
 // How long a user waits, and how much memory the largest preset takes. The functions named time… run in the
 // lab's page.
-import { execFileSync } from "node:child_process";
-import { markdownTable, median, withPage } from "./pages.js";
+import { markdownTable, median, tabMegabytes, withPage } from "./pages.js";
 
 function addProbes() {
   globalThis.timed = async (action) => {
@@ -27,6 +26,41 @@ async function timePresets() {
     frameTimes.length = 0;
     if (hasRows) await thetalab.train({ seconds: 1 });
     results.push({ id, opening, frames: [...frameTimes] });
+  }
+  return results;
+}
+
+/** Each tool of a small and of a large network, while it trains. */
+async function timeTools() {
+  const results = [];
+  for (const preset of ["spiral", "overfit-digits", "mnist-cnn"]) {
+    await thetalab.open(preset);
+    await thetalab.set({ training: { optimizer: "adam", rate: 0.001, batch: 32 } });
+    await thetalab.evaluate();
+    await new Promise((drawn) => setTimeout(drawn, 200));
+    document.querySelector('[data-id="unit.1.1"]').click();
+    for (const tab of document.querySelectorAll('[data-id^="tool."]')) {
+      tab.click();
+      frameTimes.length = 0;
+      await thetalab.train({ seconds: 1.5 });
+      results.push({ id: `${preset}, ${tab.ariaLabel}`, frames: [...frameTimes] });
+    }
+  }
+  return results;
+}
+
+/** The page's work from a move of the pointer to the frame that shows it, in which the decision map is made anew. */
+async function timeDrags(page) {
+  const results = [];
+  for (const id of ["xnor", "spiral"]) {
+    await page.evaluate((id) => thetalab.open(id), id);
+    await page.getByRole("slider", { name: "Bias of output" }).hover();
+    await page.mouse.down();
+    await page.evaluate(() => frameTimes.splice(0));
+    const { x, y } = await page.getByRole("slider", { name: "Bias of output" }).boundingBox();
+    await page.mouse.move(x + 200, y, { steps: 30 });
+    results.push({ id, frames: await page.evaluate(() => frameTimes) });
+    await page.mouse.up();
   }
   return results;
 }
@@ -80,23 +114,19 @@ function acrossPresets(presets, valueFor) {
   return `${spread(presets.map(valueFor))} (\`${slowest.id}\`)`;
 }
 
-/** The resident memory of the largest tab's process, which holds the page, its workers and the browser's own code. */
-async function tabMegabytes(browser) {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", tabs.join()], { encoding: "utf8" }).trim().split(/\s+/);
-  return (Math.max(...kibibytes) * 1024) / 1e6;
-}
-
 export async function latencyTable(browser) {
   const inLab = (measure, viewport) => {
     console.error(`Running ${measure.name}`);
     return withPage(browser, "dist", { prepare: addProbes, viewport }, async (page) => {
-      await page.exposeFunction("megabytes", () => tabMegabytes(browser));
+      await page.exposeFunction("megabytes", () => tabMegabytes(browser, page));
       return page.evaluate(measure);
     });
   };
-  const presets = await inLab(timePresets, { width: 1280, height: 720 });
+  const viewport = { width: 1280, height: 720 };
+  const presets = await inLab(timePresets, viewport);
+  const tools = await inLab(timeTools, viewport);
+  const drags = await withPage(browser, "dist", { prepare: addProbes, viewport }, timeDrags);
+  const perFrame = (results) => acrossPresets(results, ({ frames }) => median(frames));
   const mnist = await inLab(timeMnist);
   const course = await inLab(timeCourse);
   const drawn = presets.filter(({ frames }) => frames.length > 0);
@@ -104,7 +134,12 @@ export async function latencyTable(browser) {
     ["What", "Measured"],
     [
       [`Opening a preset, with its data (${presets.length} presets)`, acrossPresets(presets, ({ opening }) => opening)],
-      ["The page's work for a frame while a preset trains", acrossPresets(drawn, ({ frames }) => median(frames))],
+      ["The page's work for a frame while a preset trains", perFrame(drawn)],
+      ["The same with each tool open", perFrame(tools)],
+      [
+        "A drag of a weight to its decision map",
+        drags.map(({ id, frames }) => `${milliseconds(median(frames))} (\`${id}\`)`).join("; "),
+      ],
       ["Pause, within a full-batch step on all of MNIST", spread(mnist.pauses)],
       ["A stroke on the pad to its prediction", spread(course.strokes)],
       ["`course-digits`: 50 iterations of conjugate gradient", milliseconds(course.training)],

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { serve } from "../../web/tools/serve.ts";
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -21,6 +22,15 @@ export async function withPage(
     await context.close();
     server.stop();
   }
+}
+
+/** The resident memory of the largest tab's process, which holds the page, its workers and the browser's own code. */
+export async function tabMegabytes(browser, page) {
+  await page.requestGC();
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", tabs.join()], { encoding: "utf8" }).trim().split(/\s+/);
+  return (Math.max(...kibibytes) * 1024) / 1e6;
 }
 
 export function markdownTable(heading, rows) {

@@ -1,12 +1,14 @@
-// node tests/bench/run.js [WORKLOAD… | latency]: prints Markdown tables, with progress on the error stream.
+// node tests/bench/run.js [WORKLOAD… | latency | rows | hour]: prints Markdown tables, with progress on the error stream.
 import { cpus } from "node:os";
 import { launchChromium } from "../support/chromium.js";
+import { hourTable, rowsTable } from "./growth.js";
 import { latencyTable } from "./latency.js";
 import { throughputTable } from "./throughput.js";
 import { WORKLOADS } from "./workloads.js";
 
-const known = [...Object.keys(WORKLOADS), "latency"];
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : known;
+const TABLES = { latency: latencyTable, rows: rowsTable, hour: hourTable };
+const known = Object.keys({ ...WORKLOADS, ...TABLES });
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => name !== "hour");
 const unknown = wanted.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`There is no workload called "${unknown}". Choose from ${known.join(", ")}.`);
@@ -17,7 +19,7 @@ const browser = await launchChromium();
 try {
   const names = wanted.filter((name) => name in WORKLOADS);
   if (names.length > 0) console.log(`\n${await throughputTable(browser, names)}`);
-  if (wanted.includes("latency")) console.log(`\n${await latencyTable(browser)}`);
+  for (const name of wanted.filter((name) => name in TABLES)) console.log(`\n${await TABLES[name](browser)}`);
   console.log(`\nChromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model.trim()}.`);
 } finally {
   await browser.close();

@@ -85,3 +85,11 @@ TEST_CASE("resizing and flipping keep the other targets") {
   CHECK_REFUSED(resizedTruthTable(table, 9, 1), "from 1 to 8 inputs");
   CHECK_FALSE(isTruthTable(GivenRows{{table.train.x.slice(0, 3), table.train.y.slice(0, 3)}}));
 }
+
+TEST_CASE("a gate's name alone is that gate on every input, and a table of gates is named back") {
+  CHECK(tableOf(" XNOR ") == "1001");
+  CHECK(tableOf("nor", 3) == "10000000");
+  CHECK(expressionsOf(truthTableOf("a != b, !(a | b)", 2)) == "x1 xor x2, x1 nor x2");
+  CHECK(expressionsOf(truthTableOf("!a | !b | !c", 3)) == "not (x1 and x2 and x3)");
+  CHECK(expressionsOf(truthTableOf("a & b, a & !b", 2)).empty());
+}
