@@ -1,5 +1,7 @@
 #include "app/file_import.h"
 
+#include <algorithm>
+
 #include "app/state.h"
 #include "base/error.h"
 #include "base/packet_writer.h"
@@ -51,6 +53,40 @@ void refuse(Context& context, const std::string& message) {
 void ask(Context& context, std::string channel, Json request) {
   request["id"] = ++context.state.fileImport.request;
   context.send(std::move(channel), Packet(std::move(request)));
+}
+
+/// Columns that the user has ticked or left out stay so when the target changes, and the old target joins the inputs.
+importing::Choices changed(importing::Choices choices, const importing::Preview& preview, const ChooseImport& change) {
+  using What = ChooseImport::What;
+  const auto [what, value, column] = change;
+  if (what == What::Input || (what == What::Target && choices.inputs)) {
+    choices.inputs.emplace();
+    for (int i = 0; i < preview.width; ++i) {
+      const bool isInput = std::ranges::binary_search(preview.inputs, i);
+      const bool wasTarget = what == What::Target && std::ranges::binary_search(preview.targets, i);
+      if (what == What::Input && i == column ? value != 0 : isInput || wasTarget) choices.inputs->emplace_back(i);
+    }
+  }
+  if (what == What::Target) {
+    choices.targets = {value};
+    choices.classify.reset();
+  }
+  if (what == What::Classify) choices.classify = value != 0;
+  if (what == What::Scale) choices.scale = value != 0;
+  if (what == What::TestPercent)
+    choices.testShare = value == ChooseImport::kAutomatic ? std::nullopt : std::optional(value / 100.0);
+  return choices;
+}
+
+/// Asks for the next change or, once there is none and the user has accepted, for the rows.
+void askNext(Context& context) {
+  FileImport& job = context.state.fileImport;
+  if (!job.changes.empty()) {
+    job.asked = changed(job.choices, *job.preview, job.changes.front());
+    ask(context, "importer", {{"options", pack(job.asked).head()}});
+  } else if (job.stage == Stage::Building) {
+    ask(context, "importer", {{"accept", true}});
+  }
 }
 
 void begin(Context& context, const Field& files, const std::optional<Call>& call) {
@@ -124,15 +160,19 @@ void receiveOffer(Context& context, const importing::Offer& offer) {
 void perform(const PickFiles&, Context& context) { context.send("pick-files"); }
 
 void perform(const ChooseImport& choose, Context& context) {
-  context.state.fileImport.asked = choose.choices;
-  ask(context, "importer", {{"options", pack(choose.choices).head()}});
+  FileImport& job = context.state.fileImport;
+  if (job.stage != Stage::Choosing) return;
+  job.failure.clear();
+  job.changes.push_back(choose);
+  if (job.changes.size() == 1) askNext(context);
 }
 
 void perform(const AcceptImport&, Context& context) {
   FileImport& job = context.state.fileImport;
   job.stage = Stage::Building;
   job.progress = 0;
-  ask(context, "importer", {{"accept", true}});
+  job.failure.clear();
+  if (job.changes.empty()) askNext(context);
 }
 
 void receiveFiles(Context& context, const Field& files) { begin(context, files, std::nullopt); }
@@ -155,9 +195,14 @@ void receiveImporterReply(Context& context, const Field& reply) {
     }
     if (reply["offer"]) return receiveOffer(context, importing::unpackOffer(reply["offer"]));
     if (reply["preview"]) job.preview = importing::unpackPreview(reply["preview"]);
-    if (reply["error"]) return refuse(context, reply["error"].text());
+    const bool answersChange = !job.changes.empty();
+    if (answersChange) job.changes.erase(job.changes.begin());
+    if (reply["error"]) {
+      refuse(context, reply["error"].text());
+      return askNext(context);
+    }
     job.choices = job.asked;
-    job.failure.clear();
+    if (answersChange) return askNext(context);
     if (job.call || job.preview->kind != importing::FileKind::Data) return perform(AcceptImport{}, context);
     job.stage = Stage::Choosing;
     showDialog(context.state);

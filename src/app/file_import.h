@@ -3,12 +3,23 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "app/action.h"
 #include "app/scripting.h"
 #include "formats/import/preview.h"
 
 namespace thetalab::app {
+
+/// One change in the preview.
+struct ChooseImport {
+  enum class What : std::uint8_t { Target, Input, Classify, TestPercent, Scale };
+  static constexpr int kAutomatic = -1;
+
+  What what = What::Target;
+  int value = 0;   ///< the target's column, a percentage or `kAutomatic`, or else 0 or 1
+  int column = 0;  ///< of an input
+};
 
 struct FileImport {
   enum class Stage : std::uint8_t { Idle, Reading, Choosing, Building, Failed };
@@ -20,6 +31,8 @@ struct FileImport {
   std::optional<importing::Preview> preview;
   importing::Choices choices;  ///< that the preview shows
   importing::Choices asked;
+  /// Changes take turns, since each builds on the answer to the one before. The first is with the worker.
+  std::vector<ChooseImport> changes;
   std::string failure;
   bool hasDialog = false;
   std::optional<Call> call;  ///< a script accepts whatever is offered
@@ -27,9 +40,6 @@ struct FileImport {
 
 /// Opens the browser's file picker.
 struct PickFiles {};
-struct ChooseImport {
-  importing::Choices choices;
-};
 struct AcceptImport {};
 
 void perform(const PickFiles&, Context& context);

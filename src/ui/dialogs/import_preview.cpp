@@ -11,34 +11,32 @@
 namespace thetalab::ui {
 namespace {
 
-using importing::Choices;
 using importing::Preview;
 using importing::PreviewColumn;
+using What = app::ChooseImport::What;
 
 constexpr int kTestPercents[] = {0, 10, 20, 30, 50};
 constexpr int kHeadRows = 2;  // under each name: the column's use, and what it holds
 
 bool has(const std::vector<int>& indices, int index) { return std::ranges::binary_search(indices, index); }
 
-template <class Change>
-void choose(Ui& ui, const Change& change) {
-  Choices choices = ui.state.fileImport.choices;
-  change(choices);
-  ui.emit(app::ChooseImport{choices});
+/// A control shows a change at once, though the importer has yet to answer it.
+int latest(const Ui& ui, What what, int confirmed, int column = 0) {
+  for (const app::ChooseImport& change : ui.state.fileImport.changes) {
+    if (change.what == what && change.column == column) confirmed = change.value;
+  }
+  return confirmed;
 }
 
+void choose(Ui& ui, What what, int value, int column = 0) { ui.emit(app::ChooseImport{what, value, column}); }
+
 void inputCheckbox(Ui& ui, const Rect& cell, const Preview& preview, const PreviewColumn& column) {
-  const bool isInput = has(preview.inputs, column.index);
+  const bool isInput = latest(ui, What::Input, has(preview.inputs, column.index) ? 1 : 0, column.index) != 0;
   const Control control{concat("import.input.", column.index), concat("Use ", column.name, " as an input"),
                         "Whether the network sees this column.", !preview.targets.empty()};
   Rect room = cell.inset(5, 0);
-  if (checkbox(ui, room, control, isInput, isInput ? "Input" : "Left out")) {
-    choose(ui, [&](Choices& choices) {
-      choices.inputs.emplace(preview.inputs.begin(), preview.inputs.end());
-      if (std::erase(*choices.inputs, importing::ColumnName(column.index)) == 0)
-        choices.inputs->emplace_back(column.index);
-    });
-  }
+  if (checkbox(ui, room, control, isInput, isInput ? "Input" : "Left out"))
+    choose(ui, What::Input, isInput ? 0 : 1, column.index);
 }
 
 std::string cellOf(Ui& ui, const Preview& preview, const PreviewColumn& column, int row, const Rect& cell) {
@@ -93,9 +91,10 @@ void firstImages(Ui& ui, Flow& flow, const Preview& preview) {
 
 void targetAndTask(Ui& ui, Flow& flow, const Preview& preview) {
   std::vector<std::string> names;
+  const int wanted = latest(ui, What::Target, preview.targets.size() == 1 ? preview.targets[0] : -1);
   int current = -1;
   for (const PreviewColumn& column : preview.columns) {
-    if (preview.targets == std::vector{column.index}) current = static_cast<int>(names.size());
+    if (column.index == wanted) current = static_cast<int>(names.size());
     names.push_back(column.name);
   }
   if (current < 0) {
@@ -104,40 +103,35 @@ void targetAndTask(Ui& ui, Flow& flow, const Preview& preview) {
   }
   const auto target = selectRow(ui, flow, {"import.target", "Target", "The column that the network learns to predict."},
                                 names, current);
-  if (target && *target < std::ssize(preview.columns)) {
-    choose(ui, [&](Choices& choices) {
-      choices = {.targets = {preview.columns[*target].index}, .testShare = choices.testShare, .scale = choices.scale};
-    });
-  }
+  if (target && *target < std::ssize(preview.columns)) choose(ui, What::Target, preview.columns[*target].index);
   const Control task{"import.task", "Task", "Classification picks one of a few classes; regression predicts an amount.",
                      !preview.targets.empty()};
-  if (const auto chosen = selectRow(ui, flow, task, {"Classification", "Regression"}, preview.classifies ? 0 : 1)) {
-    choose(ui, [&](Choices& choices) { choices.classify = *chosen == 0; });
-  }
+  const int classifies = latest(ui, What::Classify, preview.classifies ? 1 : 0);
+  if (const auto chosen = selectRow(ui, flow, task, {"Classification", "Regression"}, 1 - classifies))
+    choose(ui, What::Classify, 1 - *chosen);
 }
 
 void splitAndScale(Ui& ui, Flow& flow, const Preview& preview) {
+  constexpr int kAutomatic = app::ChooseImport::kAutomatic;
   const std::optional<double> share = ui.state.fileImport.choices.testShare;
+  const int wanted = latest(ui, What::TestPercent, share ? static_cast<int>(std::lround(100 * *share)) : kAutomatic);
   std::vector<std::string> options = {
       share ? "Automatic" : concat("Automatic (", preview.testRows == 0 ? "none" : grouped(preview.testRows), ")")};
   int current = 0;
   for (const int percent : kTestPercents) {
-    if (share == percent / 100.0) current = static_cast<int>(options.size());
+    if (percent == wanted) current = static_cast<int>(options.size());
     options.push_back(percent == 0 ? "None" : concat(percent, "%"));
   }
   const bool hasPlan = !preview.targets.empty();
   const Control test{"import.test", "Test rows", "Rows kept out of training, to show how the network does on new ones.",
                      hasPlan};
-  if (const auto chosen = selectRow(ui, flow, test, options, current)) {
-    choose(ui, [&](Choices& choices) {
-      choices.testShare = *chosen == 0 ? std::nullopt : std::optional(kTestPercents[*chosen - 1] / 100.0);
-    });
-  }
+  if (const auto chosen = selectRow(ui, flow, test, options, current))
+    choose(ui, What::TestPercent, *chosen == 0 ? kAutomatic : kTestPercents[*chosen - 1]);
   const Control scale{"import.scale", "Numbers", "Scaling gives every input a similar range, which training needs.",
                       hasPlan};
-  if (const auto chosen = selectRow(ui, flow, scale, {"Scaled", "As they are"}, preview.scale ? 0 : 1)) {
-    choose(ui, [&](Choices& choices) { choices.scale = *chosen == 0; });
-  }
+  const int scales = latest(ui, What::Scale, preview.scale ? 1 : 0);
+  if (const auto chosen = selectRow(ui, flow, scale, {"Scaled", "As they are"}, 1 - scales))
+    choose(ui, What::Scale, 1 - *chosen);
 }
 
 }  // namespace
