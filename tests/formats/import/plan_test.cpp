@@ -52,6 +52,27 @@ TEST_CASE("the target is found by name, position and content") {
   CHECK_REFUSED(opened("x,label\n1,a\n2,a\n"), "only one value");
 }
 
+TEST_CASE("remarks and mostly empty columns after the target are not taken for it") {
+  const auto grades = [](std::string_view last, int filledOfTen, std::string_view value, std::string_view other) {
+    return opened(lines(concat("Hours;Passed;", last), 60, [&](int row) {
+      return concat(row % 17, ",5;", row % 17 > 8 ? "yes;" : "no;",
+                    row % 10 >= filledOfTen ? ""
+                    : row % 3 == 0          ? value
+                                            : other);
+    }));
+  };
+  for (const Importer& importer : {grades("Comment", 3, "late", "resit"), grades("Teacher's remarks", 10, "late", "ok"),
+                                   grades("Bemerkung", 5, "spät", "krank"), grades("Resit mark", 2, "41", "57")}) {
+    CHECK_EQ(importer.plan()->targets[0].column, 1);
+    CHECK_EQ(previewOf(importer).rows, 60);
+  }
+  CHECK_EQ(grades("Comment", 3, "late", "resit").plan()->inputs, std::vector{0});
+  CHECK_EQ(grades("Grade", 8, "A", "B").plan()->targets[0].column, 2);
+  CHECK_EQ(grades("Label", 3, "A", "B").plan()->targets[0].column, 2);
+  for (const char* header : {"a,b,sum,carry,Comment\n", "a,b,y1,y2,Comment\n"})
+    CHECK_EQ(opened(concat(header, "0,0,0,0,\n0,1,1,0,\n1,0,1,0,\n1,1,0,1,over\n")).plan()->inputs, std::vector{0, 1});
+}
+
 TEST_CASE("a few codes are classes, and amounts are not") {
   const auto classifies = [](int step, int values) {
     return opened(lines("x,z", 60, [&](int row) { return concat(row, ",", row % values * step); }))

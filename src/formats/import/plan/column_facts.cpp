@@ -62,6 +62,11 @@ bool isNamedAsIdentifier(const Column& column) {
                  "index idx no nr row rowid rownames rownumber serial serialno sno samplecodenumber");
 }
 
+bool isNamedAsRemarks(const Column& column) {
+  const std::vector<std::string> words = wordsOf(column.name);
+  return !words.empty() && isOneOf(words.back(), "comment comments remark remarks notes memo");
+}
+
 bool isIdentifier(const Table& table, int index, const ColumnFacts& facts) {
   const Column& column = table.columns[index];
   const int distinct = facts.distinct.empty() ? facts.present : static_cast<int>(facts.distinct.size());
@@ -86,6 +91,7 @@ Flaw flawOf(const Table& table, int index, const ColumnFacts& facts) {
   if (std::ranges::all_of(column.texts, isDate) ||
       (isDigit(column.texts[0][0]) && mentions(column.name, "date timestamp")))
     return Flaw::Dates;
+  if (isNamedAsRemarks(column)) return Flaw::FreeText;
   const auto categories = std::ssize(column.texts);
   const bool rarelyRepeats = 2 * categories > facts.present && (categories > 6 || categories == table.rows);
   return categories > kManyCategories || (rarelyRepeats && categories > 2) ? Flaw::FreeText : Flaw::None;

@@ -17,22 +17,39 @@ constexpr std::string_view kTargetNames =
 constexpr std::string_view kWeakNames = "quality price charges mpg";
 constexpr std::string_view kTargetWords = "target label class outcome";
 
+/// The columns that could be the target without being named so. One that is mostly empty would lose most of the rows.
+std::vector<int> usableColumns(const std::vector<ColumnFacts>& facts) {
+  int fullest = 0;
+  for (const ColumnFacts& column : facts) {
+    if (column.flaw == Flaw::None) fullest = std::max(fullest, column.present);
+  }
+  std::vector<int> usable;
+  for (int i = 0; i < std::ssize(facts); ++i) {
+    if (facts[i].flaw == Flaw::None && 2 * facts[i].present > fullest) usable.push_back(i);
+  }
+  return usable;
+}
+
 /// Columns such as y1, y2 or out1, out2.
-std::vector<int> numberedTargets(const Table& table) {
+std::vector<int> numberedTargets(const Table& table, const std::vector<int>& usable) {
   std::vector<int> targets;
   for (int i = table.width() - 1; i > 0; --i) {
     const std::vector<std::string> words = wordsOf(table.columns[i].name);
-    if (words.size() != 2 || !isOneOf(words[0], "y out output target") || !isDigit(words[1][0])) break;
-    targets.insert(targets.begin(), i);
+    if (words.size() == 2 && isOneOf(words[0], "y out output target") && isDigit(words[1][0])) {
+      targets.insert(targets.begin(), i);
+    } else if (i <= usable.back()) {
+      break;
+    }
   }
   return targets;
 }
 
 /// If the first columns run through every case and several of 0 and 1 follow, as in an adder, those that follow.
-std::vector<int> truthTableOutputs(const Table& table, const std::vector<ColumnFacts>& facts) {
+std::vector<int> truthTableOutputs(const Table& table, const std::vector<ColumnFacts>& facts,
+                                   const std::vector<int>& usable) {
   std::vector<int> inputs;
   std::vector<int> outputs;
-  for (int i = 0; i < table.width(); ++i) {
+  for (const int i : usable) {
     if (facts[i].distinct.size() != 2) return {};
     (1 << inputs.size() < table.rows ? inputs : outputs).push_back(i);
   }
@@ -66,17 +83,18 @@ std::optional<int> namedTarget(const Table& table, const std::vector<int>& usabl
 std::vector<int> defaultTargets(const Table& table, const std::vector<ColumnFacts>& facts) {
   std::vector<int> targets;
   for (int i = table.width() - table.labelColumns; i < table.width(); ++i) targets.push_back(i);
-  if (targets.empty()) targets = numberedTargets(table);
-  if (targets.empty()) targets = truthTableOutputs(table, facts);
   if (!targets.empty()) return targets;
 
-  std::vector<int> usable;
+  const std::vector<int> usable = usableColumns(facts);
+  require(!usable.empty(), "No column can be learned from: each is constant, empty, an identifier or free text.");
+  targets = numberedTargets(table, usable);
+  if (targets.empty()) targets = truthTableOutputs(table, facts, usable);
+  if (!targets.empty()) return targets;
+
   std::vector<int> nameable;
   for (int i = 0; i < table.width(); ++i) {
-    if (facts[i].flaw == Flaw::None) usable.push_back(i);
     if (facts[i].flaw != Flaw::Identifier && !table.columns[i].overflowed) nameable.push_back(i);
   }
-  require(!usable.empty(), "No column can be learned from: each is constant, empty, an identifier or free text.");
   const bool endsInYesOrNo = holdsYesOrNo(table.columns[usable.back()], facts[usable.back()]);
   if (const std::optional<int> named = namedTarget(table, nameable, endsInYesOrNo)) return {*named};
 
