@@ -109,6 +109,18 @@ TEST_CASE("no line is lost without a word") {
   CHECK_REFUSED(readTextTable("a,b\n"), "no rows");
 }
 
+TEST_CASE("one column with decimal commas among columns of text does not make the comma the separator") {
+  for (const char* mark : {";", "\t", "|"}) {
+    const Table table = readTextTable(lines(concat("Hours", mark, "Passed", mark, "Grade"), 60, [&](int row) {
+      return concat(row, ",5", mark, row > 8 ? "yes" : "no", mark, row % 3 == 0 ? "A" : "B");
+    }));
+    REQUIRE_EQ(table.width(), 3);
+    CHECK_EQ(table.columns[0].cells[2], 2.5);
+  }
+  const auto tagged = [](int row) { return concat(row, ",", row % 7, ",red;big"); };
+  CHECK_EQ(readTextTable(lines("a,b,tags", 60, tagged)).width(), 3);
+}
+
 TEST_CASE("seeded tables survive any separator, decimal mark and line end") {
   for (int seed = 0; seed < 100; ++seed) {
     Rng rng(seed);

@@ -69,6 +69,17 @@ double merit(const Sample& sample) {
   return std::max(usualSize(sample, &Record::size).second, extent > 1 ? sameExtent : 0) + 0.3 * numbers / cells;
 }
 
+/// Whether a table's commas are mostly within numbers. Then "2,5;no;A" is three cells, though "2" is also a number.
+bool hasCommasInNumbers(const Sample& sample) {
+  int balance = 0;
+  for (const Record& record : sample.records) {
+    for (const auto& cell : record.cells) {
+      if (cell.find(',') != std::string_view::npos) balance += readNumber(cell).isNumber() ? 1 : -1;
+    }
+  }
+  return sample.width > 1 && balance > 0;
+}
+
 }  // namespace
 
 bool isComment(const Record& record, int width) {
@@ -92,6 +103,7 @@ Sample sampleOf(std::string_view text) {
   double bestMerit = 0.3;
   for (const Candidate candidate :
        {Candidate{'\t', 0}, {';', 0.01}, {'|', 0.02}, {',', 0.03}, {kBlanks, 0.12}, {kGaps, 0.121}}) {
+    if (candidate.separator == ',' && hasCommasInNumbers(best)) continue;
     Sample sample = split(text, candidate.separator);
     const double score = merit(sample) - candidate.handicap;
     if (score <= bestMerit) continue;
