@@ -25,7 +25,9 @@ std::string codedName(const std::vector<ColumnCoding>& codings, Role role, int i
       return coding.name;
     } else {
       const std::string& category = coding.categories[coding.categories.size() - width + index];
-      return role == Role::Target && codings.size() == 1 ? category : concat(coding.name, " = ", category);
+      // A name is shortened from its end, so what tells a column's inputs apart comes first.
+      if (role == Role::Input) return concat(category, " (", coding.name, ")");
+      return codings.size() == 1 ? category : concat(coding.name, " = ", category);
     }
   }
   return {};

@@ -103,7 +103,7 @@ struct DataOutline {
 /// Throws, naming the cause, unless the spec is consistent and within the limits.
 void validate(const DataSpec& spec);
 DataOutline outlineOf(const DataSpec& spec);
-/// The name of an input or output on screen: "x₁", "sin x", "island = Dream", "7".
+/// The name of an input or output on screen: "x₁", "sin x", "Dream (island)", "7".
 std::string inputName(const DataSpec& spec, int index);
 std::string outputName(const DataSpec& spec, int index);
 

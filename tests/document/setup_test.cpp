@@ -14,7 +14,7 @@ TEST_CASE("a setup restores everything") {
   CHECK(table.weights.copy() == std::vector{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.0, 1e15, -1e-15, 3.0});
   CHECK(table.frozen.copy() == std::vector<std::uint8_t>{1, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1});
   CHECK(table.exercise == Exercise{"Reach 90%", R"({"accuracy":0.9})", "Ada"});
-  CHECK(inputName(table.data, 2) == "island = Dream");
+  CHECK(inputName(table.data, 2) == "Dream (island)");
   CHECK(outputName(table.data, 0) == "m");
 }
 
