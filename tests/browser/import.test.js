@@ -47,7 +47,8 @@ journey("a table is picked, previewed, trained on and asked about a new row", {}
   await lab.sees("Opened trees.csv");
   assert.deepEqual((await lab.call("setup")).network.input, [3]);
 
-  await lab.call("train", { epochs: 200 });
+  await lab.press("Train");
+  await lab.sees("Done at epoch 300");
   assert.equal((await lab.call("evaluate")).test.accuracy, 1);
   await lab.sees("The table says");
   await lab.type("height", "31,5", "textbox");
@@ -55,6 +56,58 @@ journey("a table is picked, previewed, trained on and asked about a new row", {}
   await lab.look("import-typed-row");
   await lab.type("height", "tall", "textbox");
   await lab.sees("“height” needs a number");
+});
+
+/** Keeps the importer's answers from the page until the returned function is called. */
+async function holdAnswers(lab) {
+  const worker = lab.page.workers().find((worker) => worker.url().includes("importer"));
+  await worker.evaluate(() => {
+    const [post, held] = [self.postMessage, []];
+    self.postMessage = (...answer) => held.push(answer);
+    self.release = () => {
+      self.postMessage = post;
+      for (const answer of held) self.postMessage(...answer);
+    };
+  });
+  return () => worker.evaluate(() => self.release());
+}
+
+journey("choices made before the importer has answered all count, bar one that is refused", {}, async (lab) => {
+  await drop(lab, [["trees.csv", TREES]]);
+  await lab.sees("The target is “species”");
+  let release = await holdAnswers(lab);
+  await lab.choose("Task", "Regression");
+  await lab.press("Use girth as an input", "checkbox");
+  await lab.find("checkbox", "Use girth as an input").and(lab.page.locator('[aria-checked="false"]')).waitFor();
+  await release();
+  await lab.sees("“girth” and “notes”");
+  await lab.sees("“species” holds text");
+
+  release = await holdAnswers(lab);
+  await lab.choose("Target", "height");
+  await lab.press("Use soil as an input", "checkbox");
+  await lab.choose("Test rows", "50%");
+  await lab.choose("Numbers", "As they are");
+  await lab.press("Use these data");
+  await lab.find("progressbar", "Preparing the rows").waitFor();
+  await release();
+  await lab.sees("Opened trees.csv");
+  const { inputs, targets } = (await lab.call("setup")).data;
+  assert.deepEqual([inputs.map(({ name }) => name), targets[0].name, targets[0].scale], [["species"], "height", 1]);
+  assert.equal((await lab.call("evaluate")).test.rows, 30);
+});
+
+journey("a table and its weights are dropped together", {}, async (lab) => {
+  const theta = "# name: theta\n# type: matrix\n# rows: 3\n# columns: 1\n-100\n1\n1\n";
+  await drop(lab, [
+    ["theta.mat", theta],
+    ["marks.csv", "a,b,passed\n20,30,0\n45,50,0\n60,55,1\n90,20,1\n"],
+  ]);
+  await lab.sees("The weights that came with these data fit them");
+  await lab.press("Use these data");
+  await lab.sees("Opened marks.csv");
+  assert.deepEqual((await lab.call("setup")).weights, [{ W: [[1], [1]], b: [-100] }]);
+  assert.equal((await lab.call("evaluate")).train.accuracy, 1);
 });
 
 journey("the preview fits a phone, and closing it changes nothing", PHONE, async (lab) => {
@@ -87,7 +140,7 @@ journey("a faulty file is explained, and a long read can be cancelled", {}, asyn
 
 journey("cells paste as a table, and a link as a link", {}, async (lab) => {
   await paste(lab, `${lab.url}#preset=not`);
-  await lab.page.waitForFunction(async () => (await thetalab.setup()).network.input[0] === 1);
+  await lab.sees("Computes NOT");
   await paste(lab, "a\tb\tout\n0\t0\t0\n0\t1\t1\n1\t0\t1\n1\t1\t0\n");
   await lab.press("Use these data");
   await lab.sees("Opened Pasted table");

@@ -10,6 +10,16 @@ const open = (lab, file, options) => importFile(lab, path.basename(file), read(f
 const near = (actual, expected, tolerance) =>
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
 
+async function trainToTheEnd(lab) {
+  const { epochs } = (await lab.call("setup")).training.stop;
+  await lab.press("Train");
+  await lab
+    .find("status", "Epoch")
+    .filter({ hasText: new RegExp(`^${epochs}$`) })
+    .waitFor();
+  await lab.find("button", "Train").waitFor();
+}
+
 const REFUSED = {
   "v73_testfile15.mat": /save\('data\.mat', '-v7'\)/,
   "octave_text_Theta2.mat": /Theta1 is missing.*25 × 26/,
@@ -36,7 +46,7 @@ journey("every file loads as expected and trains, or says what is missing", {}, 
     assert.deepEqual(result, expectationOf(entry), file);
     const before = await lab.call("evaluate");
     assert.equal(before.train.rows + (before.test?.rows ?? 0), result.rows, file);
-    await lab.call("train", { epochs: 200 });
+    await trainToTheEnd(lab);
     const after = await lab.call("evaluate");
     assert.ok(after.train.loss < 0.7 * before.train.loss, `${file}: ${before.train.loss} to ${after.train.loss}`);
     console.log(file, after.train, after.test);
@@ -80,6 +90,34 @@ for (const [preset, ...files] of [
     }
   });
 }
+
+journey("the course's digits and weights are picked together", {}, async (lab) => {
+  for (const files of [
+    ["ex4data1_rebuilt.mat", "ex4weights.mat"],
+    ["ex4weights.mat", "ex4data1_rebuilt.mat"],
+  ]) {
+    await lab.call("open", "xor");
+    const [picker] = await Promise.all([lab.page.waitForEvent("filechooser"), lab.press("Open a file")]);
+    await picker.setFiles(files.map((file) => path.join(process.env.REFERENCE, "course", file)));
+    await lab.press("Use these data");
+    await lab.find("status", "Accuracy").filter({ hasText: "97.52%" }).waitFor();
+    near((await lab.call("evaluate")).train.cost, 0.38377, 1e-6);
+  }
+});
+
+journey("the manual's recipe gives the course's θ", {}, async (lab) => {
+  const [picker] = await Promise.all([lab.page.waitForEvent("filechooser"), lab.press("Open a file")]);
+  await picker.setFiles(path.join(process.env.REFERENCE, "course/ex2data1.txt"));
+  await lab.choose("Numbers", "As they are");
+  await lab.press("Use these data");
+  await lab.press("Remove hidden 1");
+  await lab.type("Penalty λ", 0);
+  await lab.choose("Optimiser", "L-BFGS");
+  await lab.press("Train");
+  await lab.sees(/(Converged|Done) at/);
+  const [{ W, b }] = (await lab.call("setup")).weights;
+  assert.deepEqual([b[0].toFixed(2), W[0][0].toFixed(3), W[1][0].toFixed(3)], ["-25.16", "0.206", "0.201"]);
+});
 
 journey("logistic regression on the course's exam scores reaches the published optimum", {}, async (lab) => {
   for (const scale of [true, false]) {

@@ -3,6 +3,7 @@
 #include "data/digit_set.h"
 #include "formats/export/markup.h"
 #include "formats/export/writers.h"
+#include "model/model_json.h"
 
 namespace thetalab::exporting {
 namespace {
@@ -78,6 +79,8 @@ Bytes matFile(const Document& document) {
     out += matrix(concat("Theta", activations.size()), layer.units, theta);
   }
   out += words("activations", joined(activations, " "));
+  // The shapes of the matrices say nothing of windows, strides or pooling.
+  if (std::ranges::any_of(network.layers, &Layer::hasWindow)) out += words("network", toJson(network).dump());
   for (const auto& [suffix, scaling] :
        {std::pair("", inputScaling(document)), std::pair("_y", outputScaling(document))}) {
     if (!scaling.mean.empty())

@@ -62,6 +62,7 @@ void Importer::open(const std::vector<File>& files, const Choices& choices, cons
   name_ = files[0].name;
   std::vector<Array> arrays;
   std::vector<Table> tables;
+  std::string dataName;
   for (const File& file : files) {
     if (looksEncoded(file.bytes.span())) {
       require(files.size() == 1, "Open an experiment by itself, without other files.");
@@ -74,6 +75,7 @@ void Importer::open(const std::vector<File>& files, const Choices& choices, cons
         std::ranges::copy_if(found->all, std::back_inserter(arrays),
                              [](const Array& array) { return array.size() > 0; });
         addNotes(found->notes);
+        if (dataName.empty() && !std::ranges::all_of(found->all, belongsToNetwork)) dataName = file.name;
       } else {
         refuseOtherFormats(file);
         tables.push_back(readTextTable(textOf(file.bytes), progress));
@@ -83,9 +85,16 @@ void Importer::open(const std::vector<File>& files, const Choices& choices, cons
       fail(files.size() > 1 ? concat(file.name, ": ") : "", error.what());
     }
   }
-  require(tables.empty() || arrays.empty(), "These files mix tables and arrays. Open one kind at a time.");
+  require(tables.empty() || arrays.empty() || (dataName.empty() && holdsWeights(arrays)),
+          "These files mix tables and arrays. Open one kind at a time.");
   require(arrays.size() <= limits::kVariables, "There are more than ", grouped(limits::kVariables), " variables.");
-  tables.empty() ? openArrays(std::move(arrays), !choices.targets.empty()) : openTables(std::move(tables));
+  if (!dataName.empty()) name_ = dataName;
+  if (tables.empty()) {
+    openArrays(std::move(arrays), !choices.targets.empty());
+  } else {
+    openTables(std::move(tables));
+    if (!arrays.empty()) addWeights(arrays);
+  }
   if (table_) facts_ = factsOf(*table_);
   choose(choices);
 }
@@ -129,16 +138,14 @@ void Importer::openArrays(std::vector<Array> arrays, bool insistOnTable) {
   std::vector<Array> waiting = std::exchange(waitingArrays_, {});
   std::vector<Array> examples = arrays;
   const bool hasWeights = holdsWeights(arrays);
-  if (hasWeights) {
-    // A network may come with its inputs' means and scales, which are no examples either.
-    std::erase_if(examples, [](const Array& array) {
-      return isNamedAsWeights(array) || mentions(array.name, "mu sigma mean std scale");
-    });
-  }
+  if (hasWeights) std::erase_if(examples, belongsToNetwork);
   table_ = pairedTable(examples);
   if (hasWeights) {
+    // Any other lone matrix beside weights is more likely a result that was saved with them.
+    const auto isNamedAsTable = [](const Array& array) { return mentions(array.name, "data dataset table"); };
+    if (!table_ && std::ranges::any_of(examples, isNamedAsTable)) table_ = loneTable(examples, false);
     if (!table_) return openWeights(std::move(arrays), waiting);
-    notes_.emplace_back("The file also holds weights, which are not used. Save them in a file of their own.");
+    addWeights(arrays);
   }
   std::erase_if(waiting, isNamedAsWeights);
   if (!table_) table_ = pairedTable(merged(waiting, examples));
@@ -161,21 +168,55 @@ void Importer::openWeights(std::vector<Array> arrays, const std::vector<Array>& 
   weights_ = weightsOf(arrays, notes_);
 }
 
+/// Weights that make no network must not keep out the data that they came with.
+void Importer::addWeights(const std::vector<Array>& arrays) {
+  std::vector<Array> own;
+  std::ranges::copy_if(arrays, std::back_inserter(own), belongsToNetwork);
+  weightsTakeScaled_ = std::erase_if(own, isNamedAsScaling) > 0;
+  try {
+    weights_ = weightsOf(own, notes_);
+  } catch (const Error& error) {
+    const std::string_view cause = error.what();
+    const std::size_t stop = cause.find(". ");  // what follows is advice for weights that come alone
+    notes_.push_back(
+        concat("The weights are not used. ", cause.substr(0, stop), stop == std::string_view::npos ? "" : "."));
+  }
+}
+
+bool Importer::weightsFit() const {
+  return weights_ && plan_ && codedWidths(*table_, *plan_) == std::pair(weights_->inputs(), weights_->outputs());
+}
+
 void Importer::choose(const Choices& choices) {
-  if (table_) plan_ = planFor(*table_, facts_, choices);
+  if (!table_) return;
+  plan_ = planFor(*table_, facts_, choices);
+  if (!weightsFit() || weightsTakeScaled_ || plan_->pixels || choices.scale) return;
+  // Nothing says that the weights were trained on other numbers than those that they came with.
+  Choices unscaled = choices;
+  unscaled.scale = false;
+  plan_ = planFor(*table_, facts_, unscaled);
 }
 
 Notes Importer::notes() const {
   Notes notes = plan_ ? plan_->notes : Notes();
+  if (weightsFit()) {
+    notes.insert(notes.begin(), "The weights that came with these data fit them, and will be the network's.");
+  } else if (weights_ && plan_) {
+    const auto [inputs, outputs] = codedWidths(*table_, *plan_);
+    notes.insert(notes.begin(), concat("The weights are not used. They take ", counted(weights_->inputs(), "input"),
+                                       " and give ", counted(weights_->outputs(), "output"), ", but the data have ",
+                                       counted(inputs, "input"), " and ", counted(outputs, "output"), "."));
+  }
   notes.insert(notes.end(), notes_.begin(), notes_.end());
   return notes;
 }
 
 Offer Importer::offer(const Progress& progress) const {
-  if (weights_) return {name_, *weights_};
+  if (weights_ && !table_) return {name_, *weights_};
   if (!experiment_.empty()) return {name_, OfferedExperiment{experiment_}};
   require(plan_.has_value(), "No file is open.");
-  return {name_, OfferedData{codedRows(*table_, facts_, *plan_, progress), plan_->isTruthTable, plan_->isCourseDigits}};
+  return {name_, OfferedData{codedRows(*table_, facts_, *plan_, progress), plan_->isTruthTable, plan_->isCourseDigits,
+                             weightsFit() ? weights_ : std::nullopt}};
 }
 
 }  // namespace thetalab::importing

@@ -31,7 +31,7 @@ class Importer {
   const Table* table() const { return facts_.empty() ? nullptr : &*table_; }
   const std::vector<ColumnFacts>& facts() const { return facts_; }
   const std::optional<Plan>& plan() const { return plan_; }
-  /// Null unless the files hold weights.
+  /// Null unless the files hold weights, whether alone or with data.
   const OfferedWeights* weights() const { return weights_ ? &*weights_ : nullptr; }
   Notes notes() const;
   /// Adds what the unpacking of the files had to say.
@@ -41,6 +41,8 @@ class Importer {
   void openTables(std::vector<Table> tables);
   void openArrays(std::vector<Array> arrays, bool insistOnTable);
   void openWeights(std::vector<Array> arrays, const std::vector<Array>& waiting);
+  void addWeights(const std::vector<Array>& arrays);
+  bool weightsFit() const;
 
   std::string name_;
   Notes notes_;
@@ -48,6 +50,7 @@ class Importer {
   std::vector<ColumnFacts> facts_;
   std::optional<Plan> plan_;
   std::optional<OfferedWeights> weights_;
+  bool weightsTakeScaled_ = false;  ///< they came with their inputs' means and scales
   Bytes experiment_;
 
   std::vector<Array> waitingArrays_;

@@ -13,7 +13,8 @@ struct Adoption {
 };
 
 /// A new experiment on these data, with a network and settings that suit them. Images that the present network already
-/// fits replace only the data, so that weights and digits can be opened in either order.
+/// fits replace only the data, so that weights and digits can be opened in either order. Weights that came with
+/// the data make the network.
 Adoption adoptData(const Document& present, const OfferedData& data, const std::string& fileName);
 
 /// Reshapes the network to the weights. `examples` are the present training rows, if they are at hand. Weights for

@@ -17,6 +17,12 @@ int hiddenUnits(const DataOutline& outline, int rows) {
   return std::max(wanted, std::min(outline.outputs, 64));
 }
 
+/// One or two thousand steps for a small table, by when its curve has levelled off, and a few seconds for a large one.
+int epochsFor(int rows, bool isImage) {
+  if (rows < 200 && !isImage) return 300;
+  return rows < 1000 ? 100 : rows < 10'000 ? 50 : rows < 200'000 ? 10 : 3;
+}
+
 void fitNetwork(Document& document, const OfferedData& data) {
   DataOutline outline = outlineOf(document.data);
   const int rows = data.rows.train.rows();
@@ -31,6 +37,7 @@ void fitNetwork(Document& document, const OfferedData& data) {
   training.rate = data.isTruthTable ? 0.05 : isImage ? 0.001 : rows > 5000 ? 0.003 : 0.01;
   // Enough of a penalty that a small table is not overfitted however long Train is left on.
   training.lambda = data.isTruthTable ? 0 : rows < 30 ? 0.03 : 1;
+  training.stop.epochs = epochsFor(rows, isImage);
 }
 
 bool suits(const Document& present, const OfferedData& data) {
@@ -40,9 +47,7 @@ bool suits(const Document& present, const OfferedData& data) {
          before.task == Task::Classes;
 }
 
-}  // namespace
-
-Adoption adoptData(const Document& present, const OfferedData& data, const std::string& fileName) {
+Adoption adoptRows(const Document& present, const OfferedData& data, const std::string& fileName) {
   Adoption adoption;
   Document& document = adoption.document;
   document.title = fileName.size() <= limits::kTitleBytes ? fileName : "Imported data";
@@ -68,6 +73,17 @@ Adoption adoptData(const Document& present, const OfferedData& data, const std::
   document.weights = drawWeights(document.network, document.training.start, document.seed);
   adoption.notes.push_back(concat("A new network, ", describe(document.network), ", is ready to train."));
   return adoption;
+}
+
+}  // namespace
+
+Adoption adoptData(const Document& present, const OfferedData& data, const std::string& fileName) {
+  Adoption adoption = adoptRows(present, data, fileName);
+  if (!data.weights) return adoption;
+  // Hidden layers that happened to have the weights' shapes would lend them their activations.
+  std::vector<Layer>& layers = adoption.document.network.layers;
+  layers.erase(layers.begin(), layers.end() - 1);
+  return adoptWeights(adoption.document, *data.weights, &data.rows.train);
 }
 
 }  // namespace thetalab::importing

@@ -84,17 +84,21 @@ Weights flattened(const OfferedWeights& weights) {
 }  // namespace
 
 Adoption adoptWeights(const Document& present, const OfferedWeights& weights, const Split* examples) {
-  const int inputs = weights.layers.front().w.rows();
-  const int outputs = weights.layers.back().w.columns();
+  const int inputs = weights.inputs();
+  const int outputs = weights.outputs();
   Adoption adoption{present};
   const bool fitsData = outlineOf(present.data).input.size() == inputs && present.network.output().units == outputs;
   if (!fitsData) bringDigits(adoption, inputs, outputs);
 
   Document& document = adoption.document;
   const DataOutline outline = outlineOf(document.data);
-  const bool isCourse =
-      weights.fromTheta && inputs == kCoursePixels && outputs == kDigitCount && outline.input.isImage();
-  if (!fitsData || isCourse || !hasShapesOf(present.network, weights)) document.network = networkFor(weights, outline);
+  const bool isCourse = weights.fromTheta && !weights.network && inputs == kCoursePixels && outputs == kDigitCount &&
+                        outline.input.isImage();
+  if (weights.network) {
+    document.network = *weights.network;
+  } else if (!fitsData || isCourse || !hasShapesOf(present.network, weights)) {
+    document.network = networkFor(weights, outline);
+  }
   if (!weights.activations.empty()) setActivations(document.network, weights.activations);
   if (document.network != present.network) document.frozen = {};
   document.weights = flattened(weights);

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "formats/import/words.h"
 #include "model/limits.h"
+#include "model/model_json.h"
 
 namespace thetalab::importing {
 namespace {
@@ -40,7 +41,8 @@ struct LayerArrays {
 
 /// `count` rows of the matrix from `first`, or of its transpose. A vector is one column either way.
 Matrix rowsOf(const Array& array, bool transposed, int first = 0, int count = -1) {
-  require(array.rank() <= 2, array.describe(), " is not a matrix. Only dense layers can be imported.");
+  require(array.rank() <= 2, array.describe(),
+          " is not a matrix. Convolutions can be imported only from the lab's own .mat files.");
   const bool isMatrix = array.rank() == 2;
   const int down = transposed ? 1 : 0;
   const int rows = count >= 0 ? count : (isMatrix ? array.shape[down] : array.size()) - first;
@@ -89,6 +91,25 @@ std::string misfit(const OfferedWeights& weights, const std::vector<LayerArrays>
 
 bool namesActivations(const Array& array) { return array.name == "activations" && array.texts.size() == 1; }
 
+bool describesNetwork(const Array& array) { return array.name == "network" && array.texts.size() == 1; }
+
+/// The lab's own export of convolutions has the `network` of a setup, as JSON. Throws unless the layers fit it.
+Architecture networkIn(const Array& description, const OfferedWeights& weights) {
+  constexpr std::size_t kLongest = 20'000;
+  const std::string& text = description.texts[0];
+  require(text.size() <= kLongest && Json::accept(text), "The variable “network” does not describe a network.");
+  const Packet packet(Json::parse(text));
+  Architecture network = readArchitecture(Field(packet, "network"));
+  std::vector<LayerLayout> wanted = layoutOf(network).layers;
+  std::erase_if(wanted, [](const LayerLayout& layer) { return layer.units == 0; });
+  const auto fits = [](const LayerLayout& layout, const OfferedLayer& layer) {
+    return layout.fanIn == layer.w.rows() && layout.units == layer.w.columns() && layout.units == layer.b.columns();
+  };
+  require(std::ranges::equal(wanted, weights.layers, fits),
+          "The weights do not fit the network that the file describes, ", describe(network), ".");
+  return network;
+}
+
 /// From a variable such as activations = 'relu softmax', which the lab's own export has.
 std::vector<Activation> activationsIn(std::span<const Array> arrays, std::size_t layers) {
   const auto found = std::ranges::find_if(arrays, namesActivations);
@@ -113,7 +134,7 @@ std::vector<LayerArrays> layersIn(std::span<const Array> arrays, bool asTheta, N
   for (const Array& array : arrays) {
     const WeightName name = parseName(array);
     if (name.kind == Symbol::None || (name.kind == Symbol::Theta) != asTheta) {
-      if (!namesActivations(array)) unused.push_back(array.describe());
+      if (!namesActivations(array) && !describesNetwork(array)) unused.push_back(array.describe());
       continue;
     }
     const Array*& slot = name.kind == Symbol::Bias ? byNumber[name.layer].biases : byNumber[name.layer].weights;
@@ -142,6 +163,12 @@ std::vector<LayerArrays> layersIn(std::span<const Array> arrays, bool asTheta, N
 
 bool isNamedAsWeights(const Array& array) { return parseName(array).kind != Symbol::None; }
 
+bool isNamedAsScaling(const Array& array) { return mentions(array.name, "mu sigma mean std scale"); }
+
+bool belongsToNetwork(const Array& array) {
+  return isNamedAsWeights(array) || isNamedAsScaling(array) || namesActivations(array) || describesNetwork(array);
+}
+
 bool holdsWeights(std::span<const Array> arrays) {
   return std::ranges::any_of(arrays, [&](const Array& array) {
     return isNamedAsWeights(array) && (lowercase(array.name) != "b" || arrays.size() == 1);
@@ -164,7 +191,9 @@ OfferedWeights weightsOf(std::span<const Array> arrays, Notes& notes) {
   bool transposed =
       parseName(*layers[0].weights).isPyTorch || (bias != nullptr && bias->rank() == 2 && bias->shape[0] > 1);
   OfferedWeights weights = read(transposed);
-  if (const std::string fault = misfit(weights, layers); !fault.empty()) {
+  if (const auto description = std::ranges::find_if(arrays, describesNetwork); description != arrays.end()) {
+    weights.network = networkIn(*description, weights);
+  } else if (const std::string fault = misfit(weights, layers); !fault.empty()) {
     transposed = !transposed;
     weights = read(transposed);
     require(misfit(weights, layers).empty(), fault);

@@ -87,13 +87,15 @@ class Coder {
   int done_ = 0;
 };
 
+bool isOneHot(const Column& column, const Plan& plan) { return column.isText() && !plan.isTruthTable; }
+
 std::vector<Source> inputSources(const Table& table, const std::vector<ColumnFacts>& facts, const Plan& plan) {
   std::vector<Source> sources;
   for (const int index : plan.pixels ? plan.pixels->columns : plan.inputs) {
     const Column& column = table.columns[index];
     if (plan.pixels) {
       sources.push_back({&column, {.scale = plan.scale ? plan.pixels->divisor : 1}});
-    } else if (column.isText() && !plan.isTruthTable) {
+    } else if (isOneHot(column, plan)) {
       sources.push_back({&column, {column.name, column.texts}, static_cast<int>(column.texts.size())});
     } else {
       sources.push_back({&column, fitNumbers(column, plan.trainRows, plan.scale && !facts[index].isBinary())});
@@ -123,6 +125,17 @@ int widthOf(const std::vector<Source>& sources) {
 }
 
 }  // namespace
+
+std::pair<int, int> codedWidths(const Table& table, const Plan& plan) {
+  int inputs = 0;
+  for (const int index : plan.inputs) {
+    const Column& column = table.columns[index];
+    inputs += isOneHot(column, plan) ? static_cast<int>(column.texts.size()) : 1;
+  }
+  int outputs = 0;
+  for (const Target& target : plan.targets) outputs += ColumnCoding{.categories = target.names}.outputCount();
+  return {inputs, outputs};
+}
 
 GivenRows codedRows(const Table& table, const std::vector<ColumnFacts>& facts, const Plan& plan,
                     const Progress& progress) {
