@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { importFile } from "../support/files.js";
 import { journey, PHONE } from "../support/lab.js";
 
 const AWKWARD = '"""</text>&\\\n=1 Θ';
@@ -91,6 +92,7 @@ journey("convolution with stride, padding, pooling and dropout predicts the same
   await lab.call("open", { data: { x, y: oneHot(6, 3) }, network: { input: [13, 11, 2], layers, output } });
   await lab.call("train", { epochs: 10 });
   await runInPython(lab, x, { isDense: false });
+  await readMatBack(lab, x);
 });
 
 journey("a digit network's .mat is in the course's order", { fragment: "#preset=course-digits" }, async (lab) => {
@@ -184,6 +186,54 @@ journey("pictures are sound SVG with text as text, and PNG", { fragment: "#prese
   const [epoch, cost] = curves.at(-1).split(",").map(Number);
   assert.equal(epoch, 60);
   assertClose([[cost]], [[(await lab.call("evaluate")).train.cost]], "the last cost");
+});
+
+journey("a table's exported map has the table's units and a key, and no selection", {}, async (lab) => {
+  const lines = Array.from({ length: 60 }, (_, row) => [
+    3000 + 50 * row,
+    170 + ((row * 7) % 60),
+    row < 30 ? "elm" : "oak",
+  ]);
+  const mapOf = async (options) => {
+    await importFile(lab, "trees.csv", ["mass,span,kind", ...lines].join("\n"), options);
+    const svg = (await exported(lab, "map-svg")).toString();
+    return { svg, texts: [...svg.matchAll(/>([^<]+)<\/text>/g)].map(([, text]) => text) };
+  };
+  const assertHas = ({ texts }, wanted) =>
+    assert.deepEqual(
+      wanted.filter((text) => !texts.includes(text)),
+      [],
+      `${texts}`,
+    );
+  assertHas(await mapOf({ target: "span", inputs: "mass" }), ["4k", "200"]);
+  const map = await mapOf();
+  assertHas(map, ["4000", "200", "kind:", "elm", "oak"]);
+
+  await lab.byId("predict.next").click();
+  await lab.sees(/^(Test row|Row) (?!1$)\d+$/);
+  assert.equal((await exported(lab, "map-svg")).toString(), map.svg);
+});
+
+journey("the exporter is shut down in mid-export", { fragment: "#preset=xnor" }, async (lab) => {
+  const before = await lab.call("setup");
+  // Its module never arrives, so the export is still under way when the worker goes.
+  const fetching = Promise.withResolvers();
+  await lab.page.context().route(/exporter\.wasm/, fetching.resolve, { times: 1 });
+  await lab.press("Files");
+  const [worker] = await Promise.all([
+    lab.page.waitForEvent("worker"),
+    lab.press("Python script as .py"),
+    fetching.promise,
+  ]);
+  await lab.page.evaluate(async () => {
+    const isLifeline = ({ name }) => name.startsWith("thetalab worker");
+    while (!(await navigator.locks.query()).pending.some(isLifeline)) await new Promise(requestAnimationFrame);
+  });
+  await worker.evaluate(() => void setTimeout(close));
+  await lab.sees("The export failed, and your work is unchanged. Its worker stopped: the browser shut it down.");
+  assert.deepEqual(await lab.call("setup"), before);
+  const [file] = await Promise.all([lab.page.waitForEvent("download"), lab.press("Python script as .py")]);
+  assert.match(await readFile(await file.path(), "utf8"), /def predict/);
 });
 
 journey("Files downloads the experiment, which opens again exactly", { fragment: "#preset=xnor" }, async (lab) => {

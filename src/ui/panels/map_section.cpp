@@ -3,7 +3,6 @@
 #include "document/edits.h"
 #include "ui/panels/panels.h"
 #include "ui/plots/decision_map.h"
-#include "ui/plots/line_plot.h"
 #include "ui/plots/scatter.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/form.h"
@@ -91,11 +90,11 @@ std::string readingAt(const Ui& ui, const MapFrame& frame, Vec place, int output
   const std::vector<double> inputs = app::inputsAt(frame.plane, x, y);
   app::predictorOf(ui.state).predict(std::span(inputs), outputs);
   const bool isClass = ui.state.data.outline.task == Task::Classes;
-  const std::string where =
-      frame.plane.yName.empty() ? shownFixed(x, 2) : concat("(", shownFixed(x, 2), ", ", shownFixed(y, 2), ")");
-  return concat(
-      where, " → ",
-      isClass ? outputName(ui.state.document.data, classOf(Task::Classes, outputs)) : shownFixed(outputs[output], 2));
+  std::string where = shownFixed(inputUnits(ui, 0).of(x), 2);
+  if (!frame.plane.yName.empty()) where = concat("(", where, ", ", shownFixed(inputUnits(ui, 1).of(y), 2), ")");
+  return concat(where, " → ",
+                isClass ? outputName(ui.state.document.data, classOf(Task::Classes, outputs))
+                        : shownFixed(outputUnits(ui, output).of(outputs[output]), 2));
 }
 
 void moveKeyboardCursor(const std::string& key) {
@@ -134,22 +133,6 @@ void handleMap(Ui& ui, const MapFrame& frame, const MapLook& look, int brush, co
                   ui.theme.caption, Align::Right);
 }
 
-/// With one input and a number to predict, the network is a curve through the points.
-void drawFittedCurve(Ui& ui, Flow& flow, const app::Plane& plane, int output) {
-  const app::OutputMap& map = app::outputMapOf(ui.state, plane);
-  Series fit{.pen = {ui.theme.accent, 2}};
-  for (int i = 0; i < map.side; ++i)
-    fit.points.push_back({std::lerp(plane.left, plane.right, i / (map.side - 1.0)), map.outputs.at(i, output)});
-  Series train{.pen = {ui.theme.positive}, .dots = true, .line = false};
-  Series test{.pen = {ui.theme.negative}, .dots = true, .line = false};
-  for (const app::PlanePoint& point : plane.points)
-    (point.row.isTest ? test : train).points.push_back({point.x, point.label});
-  linePlot(ui, flow.take(220),
-           {"map.picture", "Fit: training points in blue, test in orange",
-            "The network's output along its one input, through the data."},
-           {plane.xName, {train, test, fit}});
-}
-
 int chooseOutput(Ui& ui, Flow& flow) {
   const int outputs = ui.state.document.network.output().units;
   if (outputs == 1 || ui.state.data.outline.task == Task::Classes) return 0;
@@ -173,7 +156,7 @@ void mapSection(Ui& ui, Flow& flow) {
     MapLook look{chooseOutput(ui, flow), ui.state.view.choice("map.test", isForPainting(ui)) != 0,
                  ui.state.view.choice("map.discrete") != 0};
     const app::Plane& plane = *app::planeOf(ui.state, look.output);
-    if (plane.yName.empty() && plane.classes == 0) return drawFittedCurve(ui, flow, plane, look.output);
+    if (isCurve(plane)) return drawFittedCurve(ui, flow.take(220), plane, look.output);
     constexpr float kMargin = 24;
     const bool isUnderDiagram = ui.isNarrow() && ui.state.view.pane == app::Pane::Network;
     const float side =

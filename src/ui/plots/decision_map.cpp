@@ -1,6 +1,8 @@
 #include "ui/plots/decision_map.h"
 
+#include "formats/export/writers.h"
 #include "ui/plots/axis.h"
+#include "ui/plots/line_plot.h"
 #include "ui/plots/scatter.h"
 #include "ui/widgets/text.h"
 
@@ -11,6 +13,8 @@ constexpr float kRadius = 6;
 constexpr float kStrength = 0.5F;
 /// Steepens a field until only its sign is left, but for a seam that stays smooth.
 constexpr float kDiscreteGain = 30;
+/// A wider label would not fit to the left of the map, and goes inside it.
+constexpr float kWidestTick = 32;
 
 void drawSignField(Ui& ui, const MapFrame& frame, const app::OutputMap& map, const MapLook& look) {
   const app::Plane& plane = frame.plane;
@@ -52,13 +56,27 @@ void drawClassFields(Ui& ui, const MapFrame& frame, const app::OutputMap& map, c
   }
 }
 
-std::vector<double> ticksOf(double low, double high, float length) {
-  if (low > -1 && low < 0 && high > 1 && high < 2) return {0, 1};
+Units unitsIn(const exporting::Scaling& scaling, int index) {
+  return index < std::ssize(scaling.mean) ? Units{scaling.mean[index], scaling.scale[index]} : Units{};
+}
+
+struct Tick {
+  float share;  ///< of the way from the low end to the high
+  std::string text;
+};
+
+std::vector<Tick> ticksOf(const Units& units, double low, double high, float length) {
+  low = units.of(low);
+  high = units.of(high);
   Axis axis;
   axis.include(low);
   axis.include(high);
   axis.settle(static_cast<int>(length / 60), false);
-  return axis.ticks();
+  const bool spansBits = low > -1 && low < 0 && high > 1 && high < 2;
+  std::vector<Tick> ticks;
+  for (const double value : spansBits ? std::vector<double>{0, 1} : axis.ticks())
+    ticks.push_back({axis.shareOf(value), shown(value, 6)});
+  return ticks;
 }
 
 void drawAxes(Ui& ui, const MapFrame& frame) {
@@ -68,23 +86,32 @@ void drawAxes(Ui& ui, const MapFrame& frame) {
   const Rect under{rect.x, rect.bottom() + 2, rect.width, 16};
   const std::string xName = shortened(plane.xName, style, rect.width / 2);
   ui.paint.textIn(under, xName, nameStyle, Align::Right);
-  for (const double tick : ticksOf(plane.left, plane.right, rect.width)) {
-    const float x = frame.place(tick, 0).x;
-    if (x + 12 < under.right() - textWidth(xName, style))
-      ui.paint.textIn({x, under.y, 0, 16}, shown(tick, 3), style, Align::Centre);
+  for (const auto& [share, text] : ticksOf(inputUnits(ui, 0), plane.left, plane.right, rect.width)) {
+    const float x = rect.at(share, 0).x;
+    if (x + textWidth(text, style) / 2 + 8 < under.right() - textWidth(xName, style))
+      ui.paint.textIn({x, under.y, 0, 16}, text, style, Align::Centre);
   }
   if (plane.yName.empty()) return;
   // A long name goes inside, since the margin is only as wide as a tick.
   const bool fitsMargin = textWidth(plane.yName, style) < 20;
   ui.paint.textIn({rect.x + (fitsMargin ? -5 : 6), rect.y + 1, 0, 16}, shortened(plane.yName, style, rect.width - 12),
                   nameStyle, fitsMargin ? Align::Right : Align::Left);
-  for (const double tick : ticksOf(plane.bottom, plane.top, rect.height)) {
-    const float y = frame.place(0, tick).y;
-    if (y > rect.y + 22) ui.paint.textIn({rect.x - 5, y, 0, 0}, shown(tick, 2), style, Align::Right);
+  const std::vector<Tick> ticks = ticksOf(inputUnits(ui, 1), plane.bottom, plane.top, rect.height);
+  const bool inside =
+      std::ranges::any_of(ticks, [&](const Tick& tick) { return textWidth(tick.text, style) > kWidestTick; });
+  for (const auto& [share, text] : ticks) {
+    const float y = rect.at(0, 1 - share).y;
+    if (y < rect.y + 22 || (inside && y > rect.bottom() - 8)) continue;
+    ui.paint.textIn({rect.x + (inside ? 6 : -5), y, 0, 0}, text, inside ? nameStyle : style,
+                    inside ? Align::Left : Align::Right);
   }
 }
 
 }  // namespace
+
+Units inputUnits(const Ui& ui, int input) { return unitsIn(exporting::inputScaling(ui.state.document), input); }
+
+Units outputUnits(const Ui& ui, int output) { return unitsIn(exporting::outputScaling(ui.state.document), output); }
 
 Vec MapFrame::place(double x, double y) const {
   return rect.at(static_cast<float>((x - plane.left) / (plane.right - plane.left)),
@@ -104,8 +131,27 @@ void drawDecisionMap(Ui& ui, const MapFrame& frame, const MapLook& look) {
   drawAxes(ui, frame);
   for (const app::PlanePoint& point : frame.plane.points) {
     const Vec centre = frame.place(point.x, point.y);
-    if ((look.showsTest || !point.row.isTest) && frame.rect.contains(centre)) drawPoint(ui, frame.plane, point, centre);
+    if ((look.showsTest || !point.row.isTest) && frame.rect.contains(centre))
+      drawPoint(ui, frame.plane, point, centre, look.showsSelection);
   }
+}
+
+void drawFittedCurve(Ui& ui, const Rect& rect, const app::Plane& plane, int output) {
+  const app::OutputMap& map = app::outputMapOf(ui.state, plane);
+  const Units across = inputUnits(ui, 0);
+  const Units up = outputUnits(ui, output);
+  Series fit{.pen = {ui.theme.accent, 2}};
+  for (int i = 0; i < map.side; ++i)
+    fit.points.push_back(
+        {across.of(std::lerp(plane.left, plane.right, i / (map.side - 1.0))), up.of(map.outputs.at(i, output))});
+  Series train{.pen = {ui.theme.positive}, .dots = true, .line = false};
+  Series test{.pen = {ui.theme.negative}, .dots = true, .line = false};
+  for (const app::PlanePoint& point : plane.points)
+    (point.row.isTest ? test : train).points.push_back({across.of(point.x), up.of(point.label)});
+  linePlot(ui, rect,
+           {"map.picture", "Fit: training points in blue, test in orange",
+            "The network's output along its one input, through the data."},
+           {plane.xName, {train, test, fit}});
 }
 
 }  // namespace thetalab::ui

@@ -46,7 +46,7 @@ void drawClassMark(Ui& ui, Vec centre, float radius, int label, bool isTest) {
   drawMark(ui, centre, radius, label, ui.theme.seriesColor(label), isTest);
 }
 
-void drawPoint(Ui& ui, const app::Plane& plane, const app::PlanePoint& point, Vec centre) {
+void drawPoint(Ui& ui, const app::Plane& plane, const app::PlanePoint& point, Vec centre, bool mayRing) {
   const float radius = plane.points.size() <= 16 ? 7 : 2.6F;
   if (plane.classes > 0) {
     drawClassMark(ui, centre, radius, static_cast<int>(point.label), point.row.isTest);
@@ -54,7 +54,7 @@ void drawPoint(Ui& ui, const app::Plane& plane, const app::PlanePoint& point, Ve
     const double value = (point.label - plane.middle) / plane.reach;
     drawMark(ui, centre, radius, value < 0 ? 0 : 1, ui.theme.sign(value), point.row.isTest);
   }
-  if (!ui.state.selection.visitor && ui.state.selection.row == point.row)
+  if (mayRing && !ui.state.selection.visitor && ui.state.selection.row == point.row)
     ui.paint.ring(centre, radius * 1.3F + 5, {ui.theme.accent, 2});
 }
 

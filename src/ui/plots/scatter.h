@@ -8,7 +8,7 @@ namespace thetalab::ui {
 
 /// A test point is hollow.
 void drawClassMark(Ui& ui, Vec centre, float radius, int label, bool isTest = false);
-/// The mark of a plane's point, by its class or its target, ringed if its row is the selected one.
-void drawPoint(Ui& ui, const app::Plane& plane, const app::PlanePoint& point, Vec centre);
+/// The mark of a plane's point, by its class or its target, ringed if it may be and its row is selected.
+void drawPoint(Ui& ui, const app::Plane& plane, const app::PlanePoint& point, Vec centre, bool mayRing = true);
 
 }  // namespace thetalab::ui
