@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
-import { CELLS, FILE_BYTES } from "../../web/src/import/files.ts";
+import { ARCHIVE_DEPTH, ARCHIVE_MEMBERS, CELLS, FILE_BYTES } from "../../web/src/import/files.ts";
 import { Unpacker } from "../../web/src/import/unpack.ts";
+import { MOST_STEPS } from "../../web/tools/course/compile.ts";
 
 const fixture = (name) => readFileSync(`tests/formats/import/fixtures/${name}`);
 
@@ -56,5 +57,14 @@ test("an archive that unpacks past the limit is refused", async () => {
 
 test("the limits are those of the C++", () => {
   const header = readFileSync("src/model/limits.h", "utf8").replaceAll("'", "");
-  assert.ok(header.includes(`kFileBytes = ${FILE_BYTES};`) && header.includes(`kCells = ${CELLS};`));
+  const copies = {
+    kFileBytes: FILE_BYTES,
+    kCells: CELLS,
+    kArchiveMembers: ARCHIVE_MEMBERS,
+    kArchiveDepth: ARCHIVE_DEPTH,
+    kLessonSteps: MOST_STEPS,
+  };
+  for (const [name, copy] of Object.entries(copies)) {
+    assert.equal(copy, Number(header.match(` ${name} = (\\d+);`)[1]), name);
+  }
 });

@@ -5,7 +5,7 @@ import type { Token, Tokens } from "marked";
 import { idOf, type Mentions, markdown, render, renderLine, sections, settingsIn } from "./prose.ts";
 
 /** `kLessonSteps` of `src/model/limits.h`. */
-const MOST_STEPS = 30;
+export const MOST_STEPS = 30;
 const PARTS_OF_A_STEP = ["Predict", "Do", "Hints", "Then"];
 
 interface Step extends Record<string, unknown> {
