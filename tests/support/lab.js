@@ -49,6 +49,7 @@ export class Lab {
 
   /** Drags through points given as shares of a control's width and height. */
   async drag(locator, points) {
+    await this.settle();
     await locator.scrollIntoViewIfNeeded();
     const { x, y, width, height } = await locator.boundingBox();
     const [first, ...rest] = points.map(([across, down]) => [x + across * width, y + down * height]);
