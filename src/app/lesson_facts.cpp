@@ -63,6 +63,11 @@ Value labFact(const State& state, const Fact& fact) {
   if (fact.name == "steps") return static_cast<double>(state.run.record.progress.steps);
   if (fact.of == "row") return state.selection.row.row + 1.0;
   if (fact.of == "selection") return selectedId(state);
+  if (fact.of == "steadyRun" && state.lessons.current) {
+    const bool isSteady =
+        state.run.record.progress.steps == 0 || state.lessons.current->trainedWith == state.document.training;
+    return isSteady ? 1.0 : 0.0;
+  }
   if (fact.of == "tool") return state.view.tool;
   if (fact.of == "notation") return state.view.preferences.thetaNotation ? "theta" : "w";
   if (covers("pad", fact.of)) return padFact(state, fact.of);

@@ -33,6 +33,7 @@ void open(Context& context, const Field& source) {
   View& view = state.view;
   view = {.preferences = view.preferences, .choices = {{"help.strip", view.choice("help.strip")}}};
   view.preferences.thetaNotation = true;
+  state.document.note.clear();  // a preset's note tells what the step is about to ask
   state.saving.work.isLesson = true;
   state.pad = {};
   perform(CancelSweep{}, context);
@@ -171,6 +172,7 @@ void advance(Context& context, int number) {
   require(found != std::end(kCommands), "A lesson has no command called ", name, ".");
   const Packet argument = command[name].packet();
   found->second(context, Field(argument, name));
+  context.state.lessons.current->title = context.state.document.title;
   advanceWithData(context, number);
 }
 

@@ -1,18 +1,21 @@
 #include "app/lesson_view.h"
 
+#include "app/state.h"
 #include "base/packet_writer.h"
 #include "base/text.h"
 
 namespace thetalab::app {
 
-Packet viewOf(const Lessons& lessons) {
+Packet viewOf(const State& state) {
+  const Lessons& lessons = state.lessons;
   if (!lessons.current) return {};
-  const auto& [lesson, own, visit] = *lessons.current;
-  const lesson::Step& step = lesson.steps[visit.step];
+  const lesson::Lesson& lesson = lessons.current->lesson;
+  const Visit& visit = lessons.current->visit;
+  const lesson::Step& step = lessons.current->step();
   const std::vector<lesson::Listing>& listings = lessons.course->lessons;
   const int index = lessons.course->indexOf(lesson.id);
-  const bool isAsking = !step.choices.empty() && !visit.answer;
-  const bool isComplete = !isAsking && (visit.isMet || !step.goal);
+  const bool isAsking = lessons.current->phase() == lesson::Phase::Asking;
+  const bool isComplete = lessons.current->phase() == lesson::Phase::Complete;
 
   Json view = {{"id", lesson.id}, {"number", index + 1}, {"title", listings[index].title}, {"step", visit.step}};
   for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
@@ -28,22 +31,28 @@ Packet viewOf(const Lessons& lessons) {
   }
   if (step.goal && !isAsking) {
     view["task"] = {{"text", step.task},
-                    {"control", step.highlight},
+                    {"control", visit.missing ? step.needs[*visit.missing].control : step.highlight},
+                    {"missing", visit.missing ? step.needs[*visit.missing].text : ""},
                     {"hints", std::vector(step.hints.begin(), step.hints.begin() + visit.hints)},
                     {"hasMoreHints", visit.hints < std::ssize(step.hints)},
                     {"isMet", visit.isMet}};
   }
   view["outcome"] = isComplete ? step.outcome : "";
   view["isComplete"] = isComplete;
+  view["hasOtherFigures"] = visit.hasOtherFigures;
+  view["isAway"] = !isOnLesson(state);
   view["isBusy"] = lessons.script.isBusy;
   return Packet(std::move(view));
 }
 
-std::string viewKeyOf(const Lessons& lessons) {
+std::string viewKeyOf(const State& state) {
+  const Lessons& lessons = state.lessons;
   if (!lessons.current) return "";
-  const auto& [lesson, own, visit] = *lessons.current;
-  return concat(lesson.id, ' ', visit.step, ' ', visit.answer.value_or(-1), ' ', visit.hints, ' ', visit.isMet,
-                lessons.script.isBusy, lessons.progress.at(lesson.id).done.to_ulong());
+  const std::string& id = lessons.current->lesson.id;
+  const Visit& visit = lessons.current->visit;
+  return concat(id, ' ', visit.step, ' ', visit.answer.value_or(-1), ' ', visit.hints, ' ', visit.isMet,
+                visit.missing.value_or(-1), visit.hasOtherFigures, isOnLesson(state), lessons.script.isBusy,
+                lessons.progress.at(id).done.to_ulong());
 }
 
 }  // namespace thetalab::app

@@ -8,8 +8,8 @@
 namespace thetalab::app {
 
 /// Null when no lesson is open.
-Packet viewOf(const Lessons& lessons);
+Packet viewOf(const State& state);
 /// Cheap, and different whenever the view is. Empty when no lesson is open.
-std::string viewKeyOf(const Lessons& lessons);
+std::string viewKeyOf(const State& state);
 
 }  // namespace thetalab::app

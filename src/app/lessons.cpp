@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/lesson_facts.h"
+#include "app/lesson_check.h"
 #include "app/lesson_view.h"
 #include "app/state.h"
 #include "base/error.h"
@@ -15,35 +15,24 @@ namespace {
 constexpr const char* kIndex = "index";
 constexpr std::string_view kLink = "#lesson=";
 
-const lesson::Step& stepOf(const CurrentLesson& current) { return current.lesson.steps[current.visit.step]; }
-
-bool meetsGoal(const State& state) {
-  return judge(*stepOf(*state.lessons.current).goal, situationOf(state)) == lesson::Verdict::Met;
-}
-
-/// A task's control is ringed only once its prediction is made.
-void pointAtStep(Context& context) {
-  const CurrentLesson& current = *context.state.lessons.current;
-  const lesson::Step& step = stepOf(current);
-  const bool isAsking = !step.choices.empty() && !current.visit.answer && step.goal;
-  const std::string& unmet = isAsking ? step.highlightBefore : step.highlight;
-  perform(Highlight{current.visit.isMet ? step.highlightAfter : unmet}, context);
-}
-
 /// Whether the lab is as the next step expects it, so that the learner's own solution can stay.
 bool leadsOn(const State& state) {
   const Lessons& lessons = state.lessons;
+  const CurrentLesson& current = *lessons.current;
   if (lessons.script.isBusy) return false;
-  if (!stepOf(*lessons.current).goal) return lessons.script.outcome == state.document;
-  return lessons.current->visit.isMet && meetsGoal(state);
+  if (!current.step().goal) return lessons.script.outcome == state.document;
+  if (!current.visit.completedWith || current.visit.hasOtherFigures || !meetsGoal(state)) return false;
+  Document expected = *current.visit.completedWith;
+  expected.weights = state.document.weights;
+  return expected == state.document;
 }
 
 /// Brings the lab to the end of the present step. From the beginning, unless scripts alone have made it what it is.
 lesson::Script scriptThroughStep(const State& state) {
   const CurrentLesson& current = *state.lessons.current;
   const ScriptRun& run = state.lessons.script;
-  const bool isUntouched = run.isFaithful && run.outcome == state.document;
-  const lesson::Script& solution = stepOf(current).solution;
+  const bool isUntouched = run.isFaithful && run.outcome == state.document && !current.visit.hasOtherFigures;
+  const lesson::Script& solution = current.step().solution;
   return isUntouched ? solution : lesson::chained(current.lesson.scriptTo(current.visit.step), solution);
 }
 
@@ -68,7 +57,8 @@ void goToStep(Context& context, int index) {
 }
 
 void showSolution(Context& context, bool watches) {
-  const std::size_t watched = watches ? stepOf(*context.state.lessons.current).solution.size() : 0;
+  context.state.lessons.current->visit.completedWith.reset();
+  const std::size_t watched = watches ? context.state.lessons.current->step().solution.size() : 0;
   runScript(context, scriptThroughStep(context.state), pointAtStep, watched);
 }
 
@@ -143,24 +133,21 @@ void receiveCourse(Context& context, const Field& news) {
   if (!std::exchange(lessons.wanted, "").empty()) warn(context, lessons.failure);
 }
 
-void checkStep(Context& context) {
-  Lessons& lessons = context.state.lessons;
-  Visit& visit = lessons.current->visit;
-  const lesson::Step& step = stepOf(*lessons.current);
-  if (step.goal && !visit.isMet && meetsGoal(context.state)) {
-    visit.isMet = true;
-    pointAtStep(context);
-  }
-  // The settings cover the results on a narrow screen, and it is the results that are worth watching.
-  if (context.state.run.isActive() && covers("training", context.state.view.highlight)) {
-    perform(Highlight{step.highlightAfter}, context);
-  }
-  if (step.goal ? visit.isMet : step.choices.empty() || visit.answer) {
-    lessons.progress[lessons.current->lesson.id].done.set(visit.step);
-  }
+}  // namespace
+
+lesson::Phase CurrentLesson::phase() const {
+  if (!step().choices.empty() && !visit.answer) return lesson::Phase::Asking;
+  return step().goal && !visit.isMet ? lesson::Phase::Doing : lesson::Phase::Complete;
 }
 
-}  // namespace
+bool isOnLesson(const State& state) {
+  return state.lessons.current && state.lessons.current->title == state.document.title;
+}
+
+Access accessInLesson(const State& state, std::string_view id) {
+  if (!isOnLesson(state)) return Access::Free;
+  return state.lessons.current->step().accessTo(id, state.lessons.current->phase());
+}
 
 void perform(const OpenLesson& open, Context& context) {
   Lessons& lessons = context.state.lessons;
@@ -178,6 +165,11 @@ void perform(const LeaveLesson&, Context& context) {
   state.lessons.current.reset();
   putBack(context, std::move(own));
   inform(context, "Your own experiment is back, and your place in the lesson is kept.");
+}
+
+void perform(const GoToLesson&, Context& context) {
+  if (!context.state.lessons.current) return perform(ShowDialog{"lessons"}, context);
+  context.send("lesson-focus");
 }
 
 void perform(const RetryCourse&, Context& context) {
@@ -212,7 +204,7 @@ void receiveLessonProgress(Context& context, const Field& kept) {
 void receiveLessonRequest(Context& context, const Field& request) {
   if (!context.state.lessons.current) return;
   CurrentLesson& current = *context.state.lessons.current;
-  const lesson::Step& step = stepOf(current);
+  const lesson::Step& step = current.step();
   const std::string name = request["request"].text();
   const int last = static_cast<int>(current.lesson.steps.size()) - 1;
   if (name == "go") return goToStep(context, request["step"].integer(0, last));
@@ -248,15 +240,14 @@ void listLessons(Context& context, const Call& call, const Field&) {
 
 void settleLessons(Context& context) {
   Lessons& lessons = context.state.lessons;
-  // Meeting a goal may rearrange the screen, which must not happen in the middle of a drag or a stroke.
-  if (lessons.current && !lessons.script.isBusy && !context.state.history.inGesture) checkStep(context);
+  if (isOnLesson(context.state)) checkStep(context);
   if (lessons.progress != lessons.keptProgress) {
     lessons.keptProgress = lessons.progress;
     context.send("lesson-progress", packetOf(lessons.progress));
   }
-  if (std::string key = viewKeyOf(lessons); key != lessons.shownKey) {
+  if (std::string key = viewKeyOf(context.state); key != lessons.shownKey) {
     lessons.shownKey = std::move(key);
-    context.send("lesson", viewOf(lessons));
+    context.send("lesson", viewOf(context.state));
   }
 }
 

@@ -34,7 +34,15 @@ struct Visit {
   std::optional<int> answer;
   int hints = 0;
   bool isMet = false;  ///< stays true once it has been
-  bool operator==(const Visit&) const = default;
+
+  /// How the goal fell short at first. The learner has tried something once that, or the document, has changed.
+  std::string firstShortfall;
+  bool hasTried = false;
+  /// The index of the need to speak of, if there is one.
+  std::optional<int> missing;
+  /// The document when the step was completed.
+  std::optional<Document> completedWith;
+  bool hasOtherFigures = false;  ///< the lab no longer has those that the outcome quotes
 };
 
 /// The lesson that is being taken.
@@ -42,6 +50,13 @@ struct CurrentLesson {
   lesson::Lesson lesson;
   OwnWork own;
   Visit visit;
+  /// Of the step's experiment, by which it is told from any other that the learner opens.
+  std::string title;
+  /// The settings of the whole of this run. None if they changed along the way.
+  std::optional<TrainingSettings> trainedWith;
+
+  const lesson::Step& step() const { return lesson.steps[visit.step]; }
+  lesson::Phase phase() const;
 };
 
 struct Lessons {
@@ -67,6 +82,8 @@ struct OpenLesson {
 
 /// Puts the learner's own experiment back.
 struct LeaveLesson {};
+/// Gives the lesson's panel the focus or, outside a lesson, lists the course.
+struct GoToLesson {};
 struct RetryCourse {};
 
 /// Opens the glossary at this term or, if it is empty, whole.
@@ -76,8 +93,14 @@ struct ShowTerm {
 
 void perform(const OpenLesson& open, Context& context);
 void perform(const LeaveLesson&, Context& context);
+void perform(const GoToLesson&, Context& context);
 void perform(const RetryCourse&, Context& context);
 void perform(const ShowTerm& show, Context& context);
+
+/// Whether a lesson is open, and the lab holds its experiment.
+bool isOnLesson(const State& state);
+/// What the present step leaves of the control with this id.
+Access accessInLesson(const State& state, std::string_view id);
 
 /// The id in a link or fragment that ends in "#lesson=ID".
 std::optional<std::string> lessonNamedBy(std::string_view link);

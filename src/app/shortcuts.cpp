@@ -26,6 +26,7 @@ std::span<const Shortcut> shortcuts() {
       {"R", "Reset the weights", "run.reset", Reset{}},
       {"N", "Draw weights from a new seed", "training.seed", NextSeed{}},
       {"P", "Browse the presets", "presets", ShowDialog{"presets"}},
+      {"L", "Go to the lesson", "lessons", GoToLesson{}},
       {"Ctrl+S", "Save in this browser", "files.save", Save{}},
       {"Ctrl+Z", "Undo", "undo", Undo{}},
       {"Ctrl+Shift+Z", "Redo", "redo", Redo{}},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "app/data_loading.h"
@@ -56,7 +57,9 @@ struct State {
   std::string address;
 };
 
-/// What the document's restrictions leave of the control with this id.
-inline Access accessTo(const State& state, std::string_view id) { return accessTo(state.document.restrictions, id); }
+/// What the document's restrictions, and any lesson, leave of the control with this id.
+inline Access accessTo(const State& state, std::string_view id) {
+  return std::max(accessTo(state.document.restrictions, id), accessInLesson(state, id));
+}
 
 }  // namespace thetalab::app

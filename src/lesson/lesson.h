@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "document/restrictions.h"
 #include "lesson/goal.h"
 
 namespace thetalab::lesson {
@@ -19,6 +20,16 @@ struct Choice {
   bool isRight = false;
 };
 
+/// One part of a step's goal, and what to say while it is the first that is unmet.
+struct Need {
+  Goal goal;
+  std::string text;
+  std::string control;
+};
+
+/// Where the learner is within a step.
+enum class Phase : std::uint8_t { Asking, Doing, Complete };
+
 /// Prose, then perhaps a prediction, then perhaps a task, then what there was to learn from it.
 struct Step {
   std::string title;
@@ -32,12 +43,20 @@ struct Step {
   /// Runs on arrival. Unless it begins by opening something, it carries on from the step before.
   Script start;
   std::optional<Goal> goal;
+  std::vector<Need> needs;
+  /// Holds while the lab has the figures that the outcome quotes.
+  std::optional<Goal> figures;
   Script solution;
   std::string highlightBefore;  ///< while the prediction is open
   std::string highlight;
   std::string highlightAfter;  ///< once the goal is met
 
+  Restrictions whileAsking;
+  Restrictions whileDoing;        ///< what it hides stays hidden afterwards
+  std::vector<std::string> free;  ///< spared by the locks of `whileDoing`
+
   bool startsAfresh() const;
+  Access accessTo(std::string_view control, Phase phase) const;
 };
 
 struct Lesson {

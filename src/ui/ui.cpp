@@ -40,7 +40,10 @@ Response Ui::add(const Control& control, Node node) {
   if (access == Access::Hidden) return {};
   const bool locked = access == Access::Locked;
   const bool enabled = control.enabled && !locked;
-  const std::string help = locked ? "This experiment's author has locked this." : control.help;
+  const bool waits = locked && app::isOnLesson(state);
+  const char* reason = waits ? "The lesson has locked this for now." : "This experiment's author has locked this.";
+  const std::string help = locked ? reason : control.help;
+  if (waits) node.set("data-lesson-lock", "");
   if (control.id == input.attended) attended_ = {control.id, control.name, help};
   node.id = control.id;
   node.set("data-control", "");

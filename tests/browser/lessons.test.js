@@ -13,11 +13,14 @@ async function replayStep(lab, step) {
   await idle(lab);
   assert.equal(await lab.page.locator("#lesson-step").textContent(), step.title);
   const faults = await wrongQuotes(lab, before.quotes);
-  faults.push(...(await missingControls(lab, [...before.controls, step.highlightBefore, step.highlight])));
+  faults.push(...(await missingControls(lab, [step.highlightBefore])));
   if (step.choices.length > 0) {
     assert.equal(step.choices.filter((choice) => choice.isRight).length, 1, `${step.title} has one right answer`);
+    const names = await lab.page.locator("#lesson .question").ariaSnapshot();
+    if (new Set(names.match(/button ".*"/g)).size < step.choices.length) faults.push("its answers share a name");
     await press(lab, "choice-0");
   }
+  faults.push(...(await missingControls(lab, [...before.controls, step.highlight])));
   if (step.goal) {
     if ((await verdictOn(lab, step.goal)) !== "unmet") faults.push("its goal is met from the start");
     await press(lab, "solve");
@@ -28,6 +31,7 @@ async function replayStep(lab, step) {
   }
   await complete(lab);
   faults.push(...(await wrongQuotes(lab, after.quotes)));
+  if (await lab.page.locator("#lesson .status").count()) faults.push("it finds fault with its own solution");
   return [...faults, ...(await missingControls(lab, [...after.controls, step.highlightAfter]))];
 }
 
@@ -73,6 +77,122 @@ journey("a beginner starts the course, is helped, and finds their place after a 
   await lab.find("heading", "Squash").waitFor();
   await lab.find("button", "Step 2 of 7: Multiply and add, done").waitFor();
   await lab.find("button", "Step 1 of 7: A tiny decision").waitFor();
+});
+
+journey("the first lesson can be taken by keyboard alone", { fragment: "#lesson=neuron" }, async (lab) => {
+  const keys = async (...names) => {
+    for (const name of names) await lab.page.keyboard.press(name);
+  };
+  const focusIsOn = (name) =>
+    lab.page
+      .locator(":focus")
+      .and(lab.page.getByRole(...name))
+      .waitFor();
+  const answer = () => keys("l", "Enter");
+  const goToControl = async (role, name) => {
+    await keys("l");
+    await focusIsOn(["button", { name: "Where?" }]);
+    await keys("Enter");
+    await focusIsOn([role, { name }]);
+  };
+  const type = async (number) => {
+    await lab.page.keyboard.type(number);
+    await keys("Enter");
+  };
+  const goOn = async (title) => {
+    await complete(lab);
+    await keys("l", "Enter");
+    await focusIsOn(["heading", { name: title }]);
+    await idle(lab);
+  };
+
+  await idle(lab);
+  await goToControl("button", "Row 1");
+  await keys("Tab", "Tab", "Tab", "Enter");
+  await goOn("Multiply and add");
+  await answer();
+  await goToControl("button", "Output");
+  await keys("Enter");
+  await goOn("Squash");
+  await answer();
+  await goToControl("slider", "Bias of output");
+  await type("-3");
+  await goOn("The bias is eagerness");
+  await answer();
+  await goToControl("slider", "Bias of output");
+  await type("1");
+  await goOn("A weight can vote against");
+  await goToControl("slider", /x₂/);
+  await type("-3");
+  await goOn("Bigger weights, firmer answers");
+  await answer();
+  await goToControl("slider", /x₁/);
+  for (const number of ["20", "-20", "-10"]) {
+    await type(number);
+    await keys("Tab");
+  }
+  await goOn("Is this a brain cell?");
+  await answer();
+  await goOn("Read a gate");
+});
+
+const status = (lab, text) => lab.page.locator("#lesson .status").filter({ hasText: text }).waitFor();
+
+journey(
+  "a mistake gets a reply, and other figures are owned up to",
+  { ...STILL, fragment: "#lesson=learning" },
+  async (lab) => {
+    await lab.press(/^Step 4 of/);
+    await idle(lab);
+    await lab.press("Train");
+    await status(lab, "The learning rate is not 3 yet.");
+    await lab.find("status", "Epoch").filter({ hasText: /^400$/ }).waitFor();
+    await lab.type("Learning rate", 3);
+    await status(lab, "trained with another setting");
+    await lab.press("Reset");
+    await status(lab, "Press Train");
+    await lab.press("Train");
+    await complete(lab);
+    assert.equal(await lab.page.locator("#lesson .status").count(), 0);
+
+    await lab.press("Reset");
+    await status(lab, "Your lab now has others.");
+    await lab.press("Show me those");
+    await lab.page.locator("#lesson .status").waitFor({ state: "detached" });
+    await idle(lab);
+    assert.equal(await lab.call("fact", { fact: "epochs" }), 200);
+  },
+);
+
+journey("a step cannot be spoilt, given away or got round", { fragment: "#lesson=gates" }, async (lab) => {
+  await lab.find("slider", "Bias of output").click({ force: true });
+  await status(lab, "Choose an answer first.");
+  assert.equal(await lab.page.getByText(/Computes AND/).count(), 0);
+  await lab.press("Never");
+  // A target is no button here, so a click on it reaches the row.
+  const row = lab.find("button", "Row 4");
+  await row.click({ position: { x: (await row.boundingBox()).width * 0.75, y: 10 } });
+  await complete(lab);
+  await lab.press("Continue");
+
+  await lab.page.keyboard.press("t");
+  await lab.press("Bias of output", "slider");
+  await lab.type("Bias of output", -20);
+  await status(lab, "exactly one half");
+  assert.equal(await lab.call("fact", { fact: "epochs" }), 0);
+
+  await lab.call("open", "circle");
+  await lab.find("button", "Train").waitFor();
+  await lab.press("Bring back the lesson’s");
+  await lab.find("button", /Make OR/).waitFor();
+});
+
+journey("what is changed after a step is done does not reach the next", { fragment: "#lesson=neuron" }, async (lab) => {
+  await lab.press("Row 4");
+  await lab.press("Target of row 4: 1");
+  await lab.find("button", "Target of row 4: 0").waitFor();
+  await lab.press("Continue");
+  await lab.sees("4 of 4 right");
 });
 
 journey("a step comes back after wandering, and leaving gives back one's own work", STILL, async (lab) => {
@@ -138,6 +258,12 @@ journey("on a phone the lesson is a sheet that folds away", { ...PHONE, fragment
   assert.ok((await room()) > before + 200);
   await lab.press("Lesson text");
   assert.equal(await room(), before);
+
+  // Going to the task leaves only the task.
+  await lab.press("Never");
+  await lab.press("Where?");
+  assert.ok((await room()) > before + 150);
+  assert.ok(await lab.page.getByText("that switches it on").isVisible());
 });
 
 journey(

@@ -12,7 +12,8 @@ Lesson lessonOf(const std::vector<std::pair<std::string, std::string>>& steps) {
   std::vector<std::string> texts;
   texts.reserve(steps.size());
   for (const auto& [start, rest] : steps) {
-    texts.push_back(concat(R"({"hints": [], "choices": [], "start": [)", start, "], ", rest, "}"));
+    texts.push_back(concat(R"({"hints": [], "choices": [], "needs": [], "free": ["weight.1.2"], "start": [)", start,
+                           "], ", rest, "}"));
   }
   const Packet packet = Packet::parse(concat(R"({"id": "test", "steps": [)", joined(texts, ","), "]}"));
   return readLesson(Field(packet));
@@ -36,6 +37,20 @@ TEST_CASE("a step is reached from the last opening, through the solutions since"
   CHECK(textOf(lesson.scriptTo(0)) == R"({"open":"and"})");
   CHECK(textOf(lesson.scriptTo(2)) == R"({"open":"and"}{"seed":2}{"row":2})");
   CHECK(textOf(lesson.scriptTo(4)) == R"({"open":"or"}{"seed":2})");
+}
+
+TEST_CASE("a step frees its task's controls after the prediction, and the rest after the task") {
+  const Step step = lessonOf({{R"({"open": "and"})", R"("solution": [],
+      "whileAsking": {"hidden": ["map", "truth"], "locked": ["weight"]},
+      "whileDoing": {"hidden": ["map"], "locked": ["weight"]})"}})
+                        .steps[0];
+  CHECK(step.accessTo("truth.table", Phase::Asking) == Access::Hidden);
+  CHECK(step.accessTo("truth.table", Phase::Doing) == Access::Free);
+  CHECK(step.accessTo("weight.1.2.bias", Phase::Asking) == Access::Locked);
+  CHECK(step.accessTo("weight.1.2.bias", Phase::Doing) == Access::Free);
+  CHECK(step.accessTo("weight.1.1.bias", Phase::Doing) == Access::Locked);
+  CHECK(step.accessTo("weight.1.1.bias", Phase::Complete) == Access::Free);
+  CHECK(step.accessTo("map", Phase::Complete) == Access::Hidden);
 }
 
 TEST_CASE("a lesson that could strand its learner is refused") {

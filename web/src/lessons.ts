@@ -1,4 +1,5 @@
 // Connects `src/app/lessons.h` to the browser: its files, the progress that is kept, its panel and the glossary.
+import type { Frames } from "./frames.ts";
 import type { Lab } from "./lab.ts";
 import "./lesson.css";
 import { Glossary, type Term } from "./lesson_glossary.ts";
@@ -27,9 +28,13 @@ function followInAddress(view: LessonView | null): void {
  * Gives a function that loads the course's list, for once the first frame is drawn. It waits only if the address names
  * a lesson, until that is open.
  */
-export function connectLessons(lab: Lab): () => Promise<void> {
+export function connectLessons(lab: Lab, frames: Frames): () => Promise<void> {
   const glossary = new Glossary();
-  const panel = new LessonPanel((request) => lab.send("lesson", request), glossary);
+  const panel = new LessonPanel((request) => {
+    lab.send("lesson", request);
+    // The panel is about to look for the control, which may be in another pane.
+    if (request.request === "point") frames.drawNow();
+  }, glossary);
   let loading: Promise<void> = Promise.resolve();
 
   async function load(name: string): Promise<void> {
@@ -47,6 +52,7 @@ export function connectLessons(lab: Lab): () => Promise<void> {
   lab.on<string>("lesson-file", (name) => {
     loading = load(name);
   });
+  lab.on("lesson-focus", () => panel.takeFocus());
   lab.on<string>("glossary", (term) => glossary.show(term));
   lab.on<LessonView | null>("lesson", (view) => {
     panel.show(view);

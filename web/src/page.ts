@@ -46,7 +46,7 @@ async function start(): Promise<Lab> {
   connectExports(lab);
   connectSharing(lab);
   lab.on("marking-turn", () => setTimeout(() => lab.send("marking-turn")));
-  const loadCourse = connectLessons(lab);
+  const loadCourse = connectLessons(lab, frames);
 
   await connectAddress(lab, new Storage(lab), () => {
     frames.drawNow();

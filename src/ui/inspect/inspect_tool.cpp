@@ -60,13 +60,13 @@ void inspectTool(Ui& ui, Rect rect) {
       horizontalRule(ui, flow.take(1, 4));
       label(ui, flow.take(18, 2), text, ui.theme.strong);
     };
-    if (part->kind == app::Part::Kind::Parameter) {
+    if (part->kind == app::Part::Kind::Parameter && ui.shows("inspect.gradient")) {
       drawParameter(part->place);
       subheading("Its unit");
       return drawUnit();
     }
     drawUnit();
-    if (state.layout.layers[layer].count() == 0) return;
+    if (state.layout.layers[layer].count() == 0 || !ui.shows("inspect.gradient")) return;
     subheading("Its bias");
     drawParameter({layer, part->place.unit});
   });

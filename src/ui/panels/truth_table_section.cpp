@@ -94,7 +94,8 @@ class TruthTableView {
       return std::abs(value) < 10 ? shownFixed(value, decimals) : shown(value, 2);
     }
     if (source.kind == Source::Kind::Target) {
-      const std::string target = shown(rows_.train.y.at(row, source.unit));
+      std::string target = shown(rows_.train.y.at(row, source.unit));
+      if (app::accessTo(ui_.state, "truth.target") != Access::Free) return target;
       const std::string which = rows_.train.y.columns() > 1 ? concat("Target ", source.unit + 1) : "Target";
       const Control control{concat("truth.target.", row + 1, ".", source.unit + 1),
                             concat(which, " of row ", row + 1, ": ", target),

@@ -2,7 +2,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import type { Token, Tokens } from "marked";
-import { idOf, type Mentions, markdown, render, renderLine, sections, settingsIn } from "./prose.ts";
+import { idOf, type Mentions, markdown, render, renderLine, sections, settingsIn, spelledOut } from "./prose.ts";
+import { figuresOf, goalAndNeeds, restrictionsOf } from "./task.ts";
 
 /** `kLessonSteps` of `src/model/limits.h`. */
 export const MOST_STEPS = 30;
@@ -46,13 +47,13 @@ function compileChoice({ text, checked }: Tokens.ListItem, found: Mentions): obj
   const [answer = "", ...reply] = text.replace(/^\[.\] /, "").split(/\n */);
   if (reply.length === 0) throw new Error(`"${answer}" needs a reply on the next line.`);
   return {
-    text: renderLine(markdown.lexer(answer), found),
+    text: spelledOut(renderLine(markdown.lexer(answer), found)),
     reply: render(markdown.lexer(reply.join("\n")), found),
     isRight: checked === true,
   };
 }
 
-function compileStep(title: string, blocks: Token[]): Step {
+function compileStep(title: string, blocks: Token[], hide: unknown): Step {
   const [opening, ...parts] = sections(blocks, 3);
   const [settings, prose] = settingsIn(opening, [
     "start",
@@ -61,6 +62,9 @@ function compileStep(title: string, blocks: Token[]): Step {
     "highlightBefore",
     "highlight",
     "highlightAfter",
+    "free",
+    "hide",
+    "hideBefore",
   ]);
   const stray = parts.find((part) => !PARTS_OF_A_STEP.includes(part.title));
   if (stray) throw new Error(`"${stray.title}" is none of ${PARTS_OF_A_STEP.join(", ")}.`);
@@ -74,19 +78,22 @@ function compileStep(title: string, blocks: Token[]): Step {
     start: [],
     solution: [],
     ...settings,
+    ...restrictionsOf({ ...settings, hide: [hide ?? [], settings.hide ?? []].flat() as string[] }),
+    ...goalAndNeeds(settings, before),
     prose: render(prose, before),
     question: render(predict?.slice(0, -1) ?? [], before),
     choices: predict ? itemsOf(predict.at(-1)).map((item) => compileChoice(item, after)) : [],
     task: render(task ?? [], before),
     hints: hints ? itemsOf(hints[0]).map((item) => renderLine(markdown.lexer(item.text), before)) : [],
     outcome: render(outcome ?? [], after),
+    figures: figuresOf(after),
     mentions: { before, after },
   };
 }
 
 export function compileLesson(id: string, source: string): Lesson {
   const [[heading, ...opening], ...steps] = sections(markdown.lexer(source), 2);
-  const [{ part, minutes }, [summary]] = settingsIn(opening, ["part", "minutes"]);
+  const [{ part, minutes, hide }, [summary]] = settingsIn(opening, ["part", "minutes", "hide"]);
   if (heading?.type !== "heading" || summary?.type !== "paragraph" || !part || !minutes) {
     throw new Error("A lesson begins with its title, a summary, and a lab block that gives its part and minutes.");
   }
@@ -97,7 +104,7 @@ export function compileLesson(id: string, source: string): Lesson {
     minutes,
     title: heading.text,
     summary: summary.text.replace(/\s+/g, " "),
-    steps: steps.map(({ title, blocks }) => within(title, () => compileStep(title, blocks))),
+    steps: steps.map(({ title, blocks }) => within(title, () => compileStep(title, blocks, hide))),
   };
 }
 

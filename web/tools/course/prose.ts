@@ -54,6 +54,7 @@ export const markdown: Marked = new Marked({
       mentions.controls.push(id);
       return `<a href="#stage" data-point="${id}">${text}</a>`;
     }),
+    inline("phone", /\(\(([^()]+)\)\)/, (text) => `<span class="on-phone">${text}</span>`),
     inline("quote", /\[([^[\]]+)\]\{([^}]+)\}/, (text, fact) => {
       mentions.quotes.push({ text, fact: parse(`{fact: ${fact.replace(/\s+/g, " ")}}`) });
       return `<data value="${text}">${text}</data>`;
@@ -74,6 +75,13 @@ export function render(blocks: Token[], found: Mentions): string {
 
 /** For where a paragraph is not allowed, such as in a button. */
 export const renderLine = (blocks: Token[], found: Mentions): string => render(blocks, found).replace(/<\/?p>/g, "");
+
+/** Follows each formula with its text, unseen, since a browser leaves MathML out of a button's name. */
+export const spelledOut = (html: string): string =>
+  html.replace(/<math(.*?)<\/math>/gs, (math, rest) => {
+    const text = math.replace(/(<msup><(\w+)[^>]*>.*?<\/\2>)/g, "$1 to the power ").replace(/<[^>]*>/g, "");
+    return `<math aria-hidden="true"${rest}</math><span class="spoken">${text}</span>`;
+  });
 
 /** The blocks before the first heading of that depth, and those under each such heading. */
 export function sections(blocks: Token[], depth: number): [Token[], ...{ title: string; blocks: Token[] }[]] {
