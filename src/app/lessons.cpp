@@ -23,7 +23,8 @@ bool leadsOn(const State& state) {
   if (!current.step().goal) return lessons.script.outcome == state.document;
   if (!current.visit.completedWith || current.visit.hasOtherFigures || !meetsGoal(state)) return false;
   Document expected = *current.visit.completedWith;
-  expected.weights = state.document.weights;
+  const auto isWeight = [](const std::string& control) { return covers("weight", control); };
+  if (std::ranges::any_of(current.step().free, isWeight)) expected.weights = state.document.weights;
   return expected == state.document;
 }
 

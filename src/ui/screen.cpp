@@ -13,6 +13,7 @@ using app::Pane;
 
 constexpr float kBar = 52;
 constexpr float kTabs = 40;
+constexpr float kLeastResults = 160;
 /// In the order of the enum.
 constexpr Name kPanes[] = {
     {"network", "Network"}, {"results", "Results"}, {"data", "Data"}, {"training", "Training"}, {"tools", "Tools"}};
@@ -38,7 +39,7 @@ Pane paneTabs(Ui& ui, const Rect& rect, Pane first, int count) {
 
 void drawCentre(Ui& ui, Rect rect) {
   ui.paint.fill(rect, ui.theme.paper);
-  runBar(ui, rect.cutTop(kBar));
+  if (ui.shows("run")) runBar(ui, rect.cutTop(kBar));
   horizontalRule(ui, rect);
   const Rect dock = rect.cutBottom(toolDockHeight(ui, rect.height, networkPaneHeight(ui, rect.width)));
   if (rect.height > 0) networkPane(ui, rect);
@@ -70,12 +71,13 @@ void drawTwoColumns(Ui& ui, Rect rect) {
 }
 
 void drawPhone(Ui& ui, Rect rect) {
-  const Rect bar = rect.cutBottom(kBar + 4);
+  const Rect bar = rect.cutBottom(ui.shows("run") ? kBar + 4 : 0);
   const Pane pane = paneTabs(ui, rect.cutTop(kTabs), Pane::Network, std::size(kPanes));
   const Rect body = rect;
   if (pane == Pane::Network) {
     // Results show beneath the diagram when there is room, so that an edit and its effect are seen together.
-    const Rect diagram = rect.cutTop(rect.height > 600 ? 434 : rect.height);
+    const float needed = std::round(networkPaneHeight(ui, rect.width));
+    const Rect diagram = rect.cutTop(rect.height > needed + kLeastResults ? needed : rect.height);
     ui.paint.fill(diagram, ui.theme.paper);
     networkPane(ui, diagram);
     horizontalRule(ui, rect);

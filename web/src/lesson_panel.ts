@@ -83,6 +83,13 @@ export class LessonPanel {
     element(first && !this.#view?.isComplete ? first.id : "lesson-next").focus();
   }
 
+  /** Under a phone's diagram there is room for one of the results: the one that the task links to. */
+  #bringUpSubject(): void {
+    const id = this.#body.querySelector<HTMLElement>(".task [data-point]")?.dataset.point;
+    const scroll = (): void => document.querySelector(`[data-id="${id}"]`)?.scrollIntoView({ block: "nearest" });
+    if (id) requestAnimationFrame(() => requestAnimationFrame(scroll));
+  }
+
   #fold(isFolded: boolean): void {
     this.#isFolded = isFolded;
     this.show(this.#view);
@@ -104,7 +111,9 @@ export class LessonPanel {
     if (view.task?.missing && !before?.task?.missing) this.#isFolded = true;
     if (isNewStep || (view.isComplete && !before.isComplete) || (metLock && !view.task)) this.#isFolded = false;
     this.#metLock = metLock;
+    const wasFolded = this.#root.hasAttribute("data-folded");
     this.#draw(view);
+    if (isNewStep || !before.task || this.#isFolded !== wasFolded) this.#bringUpSubject();
     if (isNewStep) {
       // The lab's columns too, since the step before may have scrolled the map out of sight.
       for (const area of [this.#body, ...document.querySelectorAll('[data-role="scroll"]')]) area.scrollTop = 0;
@@ -169,7 +178,10 @@ export class LessonPanel {
         ),
     ];
     this.#body.replaceChildren(...parts.filter((part) => part instanceof Node));
-    const wayBack = make("p", { className: "way-back", innerHTML: "Press <kbd>L</kbd> to come back here from the lab." });
+    const wayBack = make("p", {
+      className: "way-back",
+      innerHTML: "Press <kbd>L</kbd> to come back here from the lab.",
+    });
     this.#footer.replaceChildren(wayBack, ...this.#navigation(view));
   }
 

@@ -54,7 +54,11 @@ export const markdown: Marked = new Marked({
       mentions.controls.push(id);
       return `<a href="#stage" data-point="${id}">${text}</a>`;
     }),
-    inline("phone", /\(\(([^()]+)\)\)/, (text) => `<span class="on-phone">${text}</span>`),
+    inline(
+      "place",
+      /\(\(([^()|]*)\|([^()]*)\)\)/,
+      (wide, phone) => `<span class="off-phone">${wide}</span><span class="on-phone">${phone}</span>`,
+    ),
     inline("quote", /\[([^[\]]+)\]\{([^}]+)\}/, (text, fact) => {
       mentions.quotes.push({ text, fact: parse(`{fact: ${fact.replace(/\s+/g, " ")}}`) });
       return `<data value="${text}">${text}</data>`;

@@ -15,7 +15,7 @@ export interface Settings {
 
 /** Every control that changes the experiment. */
 const EDITORS = `
-  compare.epochs compare.start compare.vary curve.scrub data digits.browser.remove map.brush matrices.collapse
+  compare.epochs compare.runs compare.start compare.values compare.vary curve.scrub data digits.browser.remove map.brush matrices.collapse
   matrices.replace network.activation network.layers network.output network.units network.window pad.add pad.label
   pad.remove run.reset run.step run.train steps.apply steps.use training truth.target weight.1 weight.2 weight.3
   weight.4 weight.freeze weight.swap`
@@ -37,7 +37,10 @@ export function restrictionsOf({
   const own = goal && highlight ? [highlight] : [];
   const trains = solution.some(({ train }) => (train as Goal | undefined)?.epochs);
   return {
-    whileAsking: { hidden: [...hidden, ...hideBefore], locked: [...EDITORS, ...own, "steps.next", "steps.stage"] },
+    whileAsking: {
+      hidden: [...hidden, ...hideBefore],
+      locked: [...EDITORS.filter((id) => goal || !free.includes(id)), ...own, "steps.next", "steps.stage"],
+    },
     whileDoing: { hidden, locked: EDITORS },
     free: [...own, ...free, ...(trains ? ["run"] : [])],
   };
