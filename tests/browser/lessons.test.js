@@ -240,9 +240,9 @@ journey(
     await lab.press("neuron", "link");
     await lab.find("dialog", "Unit").getByRole("link", { name: "bias" }).click();
     await close("Bias");
-    await lab.find("button", "Train").hover();
-    await lab.press("Glossary: Cost");
-    await close("Cost");
+    await lab.byId("unit.1.1").hover();
+    await lab.press("Glossary: Unit");
+    await close("Unit");
     await lab.press("About Truth table");
     await lab.byId("about.truth.target").click();
     await lab.press("All terms");
