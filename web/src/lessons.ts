@@ -1,7 +1,6 @@
 // Connects `src/app/lessons.h` to the browser: its files, the progress that is kept, its panel and the glossary.
 import type { Frames } from "./frames.ts";
 import type { Lab } from "./lab.ts";
-import "./lesson.css";
 import { Glossary, type Term } from "./lesson_glossary.ts";
 import { LessonPanel, type LessonView } from "./lesson_panel.ts";
 import { fetchFile } from "./site.ts";
@@ -40,8 +39,9 @@ export function connectLessons(lab: Lab, frames: Frames): () => Promise<void> {
   async function load(name: string): Promise<void> {
     try {
       const response = await fetchFile(`lessons/${name}.json`);
-      const contents: { terms?: Term[] } = await response.json();
+      const contents: { terms?: Term[]; styles?: string } = await response.json();
       if (contents.terms) glossary.terms = contents.terms;
+      if (contents.styles) document.adoptedStyleSheets = [await new CSSStyleSheet().replace(contents.styles)];
       lab.send("lesson-file", { name, contents });
     } catch (error) {
       lab.send("lesson-file", { name, failure: (error as Error).message });

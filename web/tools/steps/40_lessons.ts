@@ -1,6 +1,7 @@
-// The course: its list and glossary, a file for each lesson, and a typeface cut down to its formulas.
+// The course: its list, glossary and styles, a file for each lesson, and a typeface cut down to its formulas.
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { transform } from "esbuild";
 import subsetFont from "subset-font";
 import type { Site } from "../build.ts";
 import { compileCourse } from "../course/compile.ts";
@@ -17,7 +18,9 @@ export default async function addLessons({ dist }: Site): Promise<void> {
   const folder = path.join(dist, "lessons");
   const { lessons, terms } = await compileCourse();
   const files = new Map<string, object>(lessons.map(({ id, steps }) => [id, { id, steps }]));
-  files.set("index", { lessons: lessons.map((lesson) => ({ ...lesson, steps: lesson.steps.length })), terms });
+  // The first frame needs none of these styles, so they come with the list.
+  const { code: styles } = await transform(await readFile("web/src/lesson.css"), { loader: "css", minify: true });
+  files.set("index", { lessons: lessons.map((lesson) => ({ ...lesson, steps: lesson.steps.length })), terms, styles });
 
   await mkdir(folder, { recursive: true });
   let characters = ITALICS.flatMap(([first, count]) =>
