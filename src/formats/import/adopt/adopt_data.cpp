@@ -37,6 +37,8 @@ void fitNetwork(Document& document, const OfferedData& data) {
   training.rate = data.isTruthTable ? 0.05 : isImage ? 0.001 : rows > 5000 ? 0.003 : 0.01;
   // Enough of a penalty that a small table is not overfitted however long Train is left on.
   training.lambda = data.isTruthTable ? 0 : rows < 30 ? 0.03 : 1;
+  // A small table can afford it, and then gives a textbook's weights to the last printed digit.
+  if (rows < 1000 && !isImage) training.precision = Precision::Double;
   training.stop.epochs = epochsFor(rows, isImage);
 }
 
