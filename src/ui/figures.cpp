@@ -48,10 +48,9 @@ float drawKey(Ui& ui, const Rect& rect, const app::Plane& plane, const MapLook& 
 
 /// Returns the height that the map and its key take.
 float drawMap(Ui& ui) {
-  const app::View& view = ui.state.view;
-  const int output = std::min(view.choice("map.output"), ui.state.document.network.output().units - 1);
-  const MapLook look{ui.state.data.outline.task == Task::Classes ? 0 : output, view.choice("map.test") != 0,
-                     view.choice("map.discrete") != 0, false};
+  const int output = std::min(ui.state.view.choice("map.output"), ui.state.document.network.output().units - 1);
+  MapLook look = chosenLook(ui, ui.state.data.outline.task == Task::Classes ? 0 : output);
+  look.showsSelection = false;
   const app::Plane& plane = *app::planeOf(ui.state, look.output);
   if (isCurve(plane)) {
     drawFittedCurve(ui, ui.screen.inset(16), plane, look.output);

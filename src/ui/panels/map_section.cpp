@@ -24,12 +24,6 @@ constexpr float kPickReach = 16;
 Vec lastPainted;
 Vec keyboardCursor{0.5F, 0.5F};
 
-/// An empty plane starts with a brush in hand, and hides none of the points that it is given.
-bool isForPainting(const Ui& ui) {
-  const auto* set = std::get_if<PointSet>(&ui.state.document.data);
-  return set != nullptr && set->pattern == PointPattern::Blank;
-}
-
 int drawBrushes(Ui& ui, Flow& flow, const app::Plane& plane) {
   const int paints = std::max(plane.classes, 2);
   const int chosen = ui.state.view.choice("map.brush", isForPainting(ui) ? kFirstPaint : kPick);
@@ -153,8 +147,7 @@ void mapSection(Ui& ui, Flow& flow) {
       "The network's output for every input, including those between the examples. Orange squares are "
       "one answer and blue discs the other; hollow marks are test points."};
   section(ui, flow, control, [&](Rect beside) {
-    MapLook look{chooseOutput(ui, flow), ui.state.view.choice("map.test", isForPainting(ui)) != 0,
-                 ui.state.view.choice("map.discrete") != 0};
+    const MapLook look = chosenLook(ui, chooseOutput(ui, flow));
     const app::Plane& plane = *app::planeOf(ui.state, look.output);
     if (isCurve(plane)) return drawFittedCurve(ui, flow.take(220), plane, look.output);
     constexpr float kMargin = 24;

@@ -1,6 +1,5 @@
 #include "ui/plots/decision_map.h"
 
-#include "formats/export/writers.h"
 #include "ui/plots/axis.h"
 #include "ui/plots/line_plot.h"
 #include "ui/plots/scatter.h"
@@ -15,6 +14,7 @@ constexpr float kStrength = 0.5F;
 constexpr float kDiscreteGain = 30;
 /// A wider label would not fit to the left of the map, and goes inside it.
 constexpr float kWidestTick = 32;
+constexpr int kTickDigits = 6;
 
 void drawSignField(Ui& ui, const MapFrame& frame, const app::OutputMap& map, const MapLook& look) {
   const app::Plane& plane = frame.plane;
@@ -56,27 +56,21 @@ void drawClassFields(Ui& ui, const MapFrame& frame, const app::OutputMap& map, c
   }
 }
 
-Units unitsIn(const exporting::Scaling& scaling, int index) {
-  return index < std::ssize(scaling.mean) ? Units{scaling.mean[index], scaling.scale[index]} : Units{};
+/// A map has at most two inputs, and its numeric targets have an output each, so a column's index is its unit's.
+Units unitsIn(const Ui& ui, std::vector<ColumnCoding> GivenRows::* side, int index) {
+  const auto* rows = std::get_if<GivenRows>(&ui.state.document.data);
+  if (rows == nullptr || index >= std::ssize(rows->*side)) return {};
+  const ColumnCoding& coding = (rows->*side)[index];
+  return {coding.mean, coding.scale};
 }
 
-struct Tick {
-  float share;  ///< of the way from the low end to the high
-  std::string text;
-};
-
-std::vector<Tick> ticksOf(const Units& units, double low, double high, float length) {
-  low = units.of(low);
-  high = units.of(high);
+std::vector<double> ticksOf(double low, double high, float length) {
+  if (low > -1 && low < 0 && high > 1 && high < 2) return {0, 1};
   Axis axis;
   axis.include(low);
   axis.include(high);
   axis.settle(static_cast<int>(length / 60), false);
-  const bool spansBits = low > -1 && low < 0 && high > 1 && high < 2;
-  std::vector<Tick> ticks;
-  for (const double value : spansBits ? std::vector<double>{0, 1} : axis.ticks())
-    ticks.push_back({axis.shareOf(value), shown(value, 6)});
-  return ticks;
+  return axis.ticks();
 }
 
 void drawAxes(Ui& ui, const MapFrame& frame) {
@@ -86,8 +80,10 @@ void drawAxes(Ui& ui, const MapFrame& frame) {
   const Rect under{rect.x, rect.bottom() + 2, rect.width, 16};
   const std::string xName = shortened(plane.xName, style, rect.width / 2);
   ui.paint.textIn(under, xName, nameStyle, Align::Right);
-  for (const auto& [share, text] : ticksOf(inputUnits(ui, 0), plane.left, plane.right, rect.width)) {
-    const float x = rect.at(share, 0).x;
+  const Units across = inputUnits(ui, 0);
+  for (const double tick : ticksOf(across.of(plane.left), across.of(plane.right), rect.width)) {
+    const float x = frame.place(across.coded(tick), 0).x;
+    const std::string text = shown(tick, kTickDigits);
     if (x + textWidth(text, style) / 2 + 8 < under.right() - textWidth(xName, style))
       ui.paint.textIn({x, under.y, 0, 16}, text, style, Align::Centre);
   }
@@ -96,22 +92,33 @@ void drawAxes(Ui& ui, const MapFrame& frame) {
   const bool fitsMargin = textWidth(plane.yName, style) < 20;
   ui.paint.textIn({rect.x + (fitsMargin ? -5 : 6), rect.y + 1, 0, 16}, shortened(plane.yName, style, rect.width - 12),
                   nameStyle, fitsMargin ? Align::Right : Align::Left);
-  const std::vector<Tick> ticks = ticksOf(inputUnits(ui, 1), plane.bottom, plane.top, rect.height);
+  const Units up = inputUnits(ui, 1);
+  const std::vector<double> ticks = ticksOf(up.of(plane.bottom), up.of(plane.top), rect.height);
   const bool inside =
-      std::ranges::any_of(ticks, [&](const Tick& tick) { return textWidth(tick.text, style) > kWidestTick; });
-  for (const auto& [share, text] : ticks) {
-    const float y = rect.at(0, 1 - share).y;
+      std::ranges::any_of(ticks, [&](double tick) { return textWidth(shown(tick, kTickDigits), style) > kWidestTick; });
+  for (const double tick : ticks) {
+    const float y = frame.place(0, up.coded(tick)).y;
     if (y < rect.y + 22 || (inside && y > rect.bottom() - 8)) continue;
-    ui.paint.textIn({rect.x + (inside ? 6 : -5), y, 0, 0}, text, inside ? nameStyle : style,
+    ui.paint.textIn({rect.x + (inside ? 6 : -5), y, 0, 0}, shown(tick, kTickDigits), inside ? nameStyle : style,
                     inside ? Align::Left : Align::Right);
   }
 }
 
 }  // namespace
 
-Units inputUnits(const Ui& ui, int input) { return unitsIn(exporting::inputScaling(ui.state.document), input); }
+bool isForPainting(const Ui& ui) {
+  const auto* set = std::get_if<PointSet>(&ui.state.document.data);
+  return set != nullptr && set->pattern == PointPattern::Blank;
+}
 
-Units outputUnits(const Ui& ui, int output) { return unitsIn(exporting::outputScaling(ui.state.document), output); }
+MapLook chosenLook(const Ui& ui, int output) {
+  const app::View& view = ui.state.view;
+  return {output, view.choice("map.test", isForPainting(ui)) != 0, view.choice("map.discrete") != 0};
+}
+
+Units inputUnits(const Ui& ui, int input) { return unitsIn(ui, &GivenRows::inputs, input); }
+
+Units outputUnits(const Ui& ui, int output) { return unitsIn(ui, &GivenRows::targets, output); }
 
 Vec MapFrame::place(double x, double y) const {
   return rect.at(static_cast<float>((x - plane.left) / (plane.right - plane.left)),

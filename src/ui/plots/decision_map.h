@@ -12,12 +12,18 @@ struct MapLook {
   bool showsSelection = true;
 };
 
+/// An empty plane starts with a brush in hand, and hides none of the points that it is given.
+bool isForPainting(const Ui& ui);
+/// As the switches under the map stand.
+MapLook chosenLook(const Ui& ui, int output);
+
 /// From a number that the network takes or gives to the one that an imported table would hold.
 struct Units {
   double mean = 0;
   double scale = 1;
 
   double of(double value) const { return value * scale + mean; }
+  double coded(double original) const { return (original - mean) / scale; }
 };
 Units inputUnits(const Ui& ui, int input);
 Units outputUnits(const Ui& ui, int output);
