@@ -1,4 +1,6 @@
 // Level 5 of MATLAB's MAT-file format, without compression.
+#include <nlohmann/json.hpp>
+
 #include "base/text.h"
 #include "data/digit_set.h"
 #include "formats/export/markup.h"
