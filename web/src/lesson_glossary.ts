@@ -8,10 +8,11 @@ export interface Term {
 }
 
 export class Glossary {
-  terms: Term[] = [];
+  readonly terms: Term[];
   readonly #dialog = make("dialog", { id: "glossary", className: "course" });
 
-  constructor() {
+  constructor(terms: Term[]) {
+    this.terms = terms;
     this.#dialog.setAttribute("aria-labelledby", "glossary-title");
     onLink(this.#dialog, "term", (id) => this.show(id));
     // The lab's shortcuts must not act behind it, nor take its Escape.

@@ -3,10 +3,12 @@ import { element } from "./lab.ts";
 import { type CourseHtml, make, offerMathFont, onLink } from "./lesson_dom.ts";
 import type { Glossary } from "./lesson_glossary.ts";
 
+export { Glossary } from "./lesson_glossary.ts";
+
 interface Task {
   text: CourseHtml;
   control: string;
-  missing: CourseHtml;
+  missing?: CourseHtml;
   hints: CourseHtml[];
   hasMoreHints: boolean;
   isMet: boolean;
@@ -24,14 +26,14 @@ export interface LessonView {
   choices?: CourseHtml[];
   answer?: { choice: number; reply: CourseHtml; isRight: boolean };
   task?: Task;
-  outcome: CourseHtml;
+  outcome?: CourseHtml;
   isComplete: boolean;
   hasOtherFigures: boolean;
   isAway: boolean;
   isBusy: boolean;
 }
 
-type Request = { request: string } & Record<string, unknown>;
+export type Request = { request: string } & Record<string, unknown>;
 
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 

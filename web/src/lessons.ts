@@ -1,9 +1,9 @@
 // Connects `src/app/lessons.h` to the browser: its files, the progress that is kept, its panel and the glossary.
 import type { Frames } from "./frames.ts";
 import type { Lab } from "./lab.ts";
-import { Glossary, type Term } from "./lesson_glossary.ts";
-import { LessonPanel, type LessonView } from "./lesson_panel.ts";
-import { fetchFile } from "./site.ts";
+import type { Glossary, Term } from "./lesson_glossary.ts";
+import type { LessonPanel, LessonView, Request } from "./lesson_panel.ts";
+import { fetchFile, siteUrl } from "./site.ts";
 import { keep, recall } from "./web_storage.ts";
 
 const STORAGE_KEY = "thetalab-lessons";
@@ -28,20 +28,28 @@ function followInAddress(view: LessonView | null): void {
  * a lesson, until that is open.
  */
 export function connectLessons(lab: Lab, frames: Frames): () => Promise<void> {
-  const glossary = new Glossary();
-  const panel = new LessonPanel((request) => {
+  let glossary: Glossary | undefined;
+  let panel: LessonPanel | undefined;
+  let loading: Promise<void> = Promise.resolve();
+
+  function pass(request: Request): void {
     lab.send("lesson", request);
     // The panel is about to look for the control, which may be in another pane.
     if (request.request === "point") frames.drawNow();
-  }, glossary);
-  let loading: Promise<void> = Promise.resolve();
+  }
+
+  /** The first frame needs neither the panel nor the glossary, so they follow the course's list. */
+  async function addPanel({ terms, styles }: { terms: Term[]; styles: string }): Promise<void> {
+    const parts: typeof import("./lesson_panel.ts") = await import(siteUrl("lessons/panel.js"));
+    document.adoptedStyleSheets = [await new CSSStyleSheet().replace(styles)];
+    glossary ??= new parts.Glossary(terms);
+    panel ??= new parts.LessonPanel(pass, glossary);
+  }
 
   async function load(name: string): Promise<void> {
     try {
-      const response = await fetchFile(`lessons/${name}.json`);
-      const contents: { terms?: Term[]; styles?: string } = await response.json();
-      if (contents.terms) glossary.terms = contents.terms;
-      if (contents.styles) document.adoptedStyleSheets = [await new CSSStyleSheet().replace(contents.styles)];
+      const contents = await (await fetchFile(`lessons/${name}.json`)).json();
+      if (name === "index") await addPanel(contents);
       lab.send("lesson-file", { name, contents });
     } catch (error) {
       lab.send("lesson-file", { name, failure: (error as Error).message });
@@ -52,10 +60,10 @@ export function connectLessons(lab: Lab, frames: Frames): () => Promise<void> {
   lab.on<string>("lesson-file", (name) => {
     loading = load(name);
   });
-  lab.on("lesson-focus", () => panel.takeFocus());
-  lab.on<string>("glossary", (term) => glossary.show(term));
+  lab.on("lesson-focus", () => panel?.takeFocus());
+  lab.on<string>("glossary", (term) => glossary?.show(term));
   lab.on<LessonView | null>("lesson", (view) => {
-    panel.show(view);
+    panel?.show(view);
     followInAddress(view);
   });
   return async () => {

@@ -1,7 +1,7 @@
-// The course: its list, glossary and styles, a file for each lesson, and a typeface cut down to its formulas.
+// The course: its list, glossary, panel and styles, a file for each lesson, and a typeface cut down to its formulas.
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { transform } from "esbuild";
+import { build, type Plugin, transform } from "esbuild";
 import subsetFont from "subset-font";
 import type { Site } from "../build.ts";
 import { compileCourse } from "../course/compile.ts";
@@ -14,6 +14,12 @@ const ITALICS: [first: number, count: number][] = [
   [0x1d6e2, 58],
 ];
 
+/** The panel shares helpers with the page, but not its wasm. */
+const withoutWasm: Plugin = {
+  name: "without-wasm",
+  setup: (bundler) => bundler.onResolve({ filter: /^wasm:/ }, () => ({ external: true, sideEffects: false })),
+};
+
 export default async function addLessons({ dist }: Site): Promise<void> {
   const folder = path.join(dist, "lessons");
   const { lessons, terms } = await compileCourse();
@@ -23,6 +29,16 @@ export default async function addLessons({ dist }: Site): Promise<void> {
   files.set("index", { lessons: lessons.map((lesson) => ({ ...lesson, steps: lesson.steps.length })), terms, styles });
 
   await mkdir(folder, { recursive: true });
+  await build({
+    entryPoints: ["web/src/lesson_panel.ts"],
+    outfile: path.join(folder, "panel.js"),
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    plugins: [withoutWasm],
+    logLevel: "warning",
+  });
   let characters = ITALICS.flatMap(([first, count]) =>
     Array.from({ length: count }, (_, index) => String.fromCodePoint(first + index)),
   ).join("");
