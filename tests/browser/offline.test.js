@@ -175,3 +175,18 @@ journey("the single file works from file://, alone in its folder", {}, async (la
   await lab.sees("The single file is too small to hold MNIST");
   assert.deepEqual(complaints, []);
 });
+
+for (const [name, last] of Object.entries({ opened: {}, edited: { title: "Just typed" } })) {
+  journey(`the reload that isolates the page gives what was last ${name}`, OFFLINE, async (lab) => {
+    await lab.sees("Ready offline");
+    await lab.call("open", "circle");
+    await lab.call("train", { steps: 1 });
+    await lab.call("open", "spiral");
+    await lab.call("set", last);
+    const before = await lab.call("setup");
+    assert.equal(await isolated(lab.page), false);
+    await reload(lab);
+    assert.equal(await isolated(lab.page), true);
+    assert.deepEqual(await lab.call("setup"), before);
+  });
+}

@@ -2,6 +2,7 @@
 // that, the fragment goes, and the entry of the tab's history names the work's record instead.
 import type { Lab } from "./lab.ts";
 import type { Storage } from "./storage.ts";
+import { keep, recall } from "./web_storage.ts";
 
 interface Mark {
   saved?: string;
@@ -12,11 +13,22 @@ interface Mark {
 /** Safari throws after a hundred changes in a row, so only this many are made at once in each period. */
 const BURST = 20;
 const PERIOD_MS = 10_000;
+const MARK_KEY = "thetalab-mark";
+
+const copyMark = (): void => keep("sessionStorage", MARK_KEY, history.state);
+
+/** The reload that first makes the page cross-origin isolated drops the history's state, but not the tab's session. */
+function recoverMark(): void {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (history.state || arrival?.type !== "reload") return;
+  recall("sessionStorage", MARK_KEY, (copy) => history.replaceState(copy, ""));
+}
 
 function mark(saved: string): void {
   const keepsFragment = location.hash.startsWith("#lesson=");
   const link = keepsFragment ? "" : location.hash || (history.state as Mark | null)?.link;
   history.replaceState({ saved, link } satisfies Mark, "", keepsFragment ? undefined : location.href.split("#")[0]);
+  copyMark();
 }
 
 /** Returns a function that drops a mark which is still waiting. */
@@ -46,6 +58,7 @@ export async function connectAddress(lab: Lab, storage: Storage, show: () => voi
   const dropWaitingMark = connectMarks(lab);
   async function follow(isFirst: boolean): Promise<void> {
     dropWaitingMark();
+    copyMark();
     const { saved, link = "" } = (history.state ?? {}) as Mark;
     let address = location.href;
     if (!location.hash && (saved || isFirst) && !(await storage.restore(saved))) address += link;
@@ -54,6 +67,7 @@ export async function connectAddress(lab: Lab, storage: Storage, show: () => voi
     lab.send("address", address);
   }
   const opened = new Promise((resolve) => lab.on("address-open", resolve));
+  recoverMark();
   await follow(true);
   // Unlike hashchange, this also comes between two entries that have no fragment.
   addEventListener("popstate", () => void follow(false));
