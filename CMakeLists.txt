@@ -53,6 +53,8 @@ function(thetalab_compile target speed)
   if(target MATCHES "_(app|ui)$")
     # Nearly every file of these two includes the whole state, which is half of its time to compile.
     target_precompile_headers(${target} PRIVATE <nlohmann/json.hpp> <app/state.h>)
+    # The type name of every lambda in a std::function would otherwise be part of the page's download.
+    target_compile_options(${target} PRIVATE $<$<STREQUAL:${speed},-Oz>:-fno-rtti>)
     return()
   endif()
   if(NOT TARGET precompiled${speed})
