@@ -3,6 +3,7 @@
 #include "app/address.h"
 #include "app/state.h"
 #include "base/error.h"
+#include "document/bulk.h"
 #include "document/edits.h"
 
 namespace thetalab::app {
@@ -10,15 +11,28 @@ namespace {
 
 using lesson::Verdict;
 
+/// A hand-in carries fewer bytes of rows itself, so that it opens anywhere.
+constexpr std::size_t kLeastRowBytesLeftOut = 1'500;
+
 Document drafted(const State& state) {
   Document experiment = state.document;
   if (givesFreshWeights(state)) redrawWeights(experiment);
   return lesson::exerciseOf(state.exercises.draft, std::move(experiment));
 }
 
-void offerLink(Context& context, const Document& document, const char* confirmation) {
+/// The same exercise has the same record, however often it is copied.
+Document setExercise(Context& context) {
   State& state = context.state;
-  state.exercises.link = linkTo(state, document);
+  const Document exercise = drafted(state);
+  const std::string id =
+      keep(context, {concat("exercise-", lesson::identityOf(exercise)), Keeping::Exercise, exercise});
+  if (state.marking.links == 0) markAgainst(state, exercise, id);
+  return exercise;
+}
+
+void offerLink(Context& context, const Document& document, Saved saved, const char* confirmation) {
+  State& state = context.state;
+  state.exercises.link = linkTo(state, document, saved);
   state.exercises.linked = state.document;
   perform(CopyText{state.exercises.link, confirmation}, context);
 }
@@ -50,7 +64,7 @@ std::string_view currentLink(const State& state) {
 
 void perform(const BeginExercise&, Context& context) {
   State& state = context.state;
-  if (state.document.exercise) state.exercises.draft = lesson::draftOf(state.document);
+  state.exercises.draft = lesson::draftOf(state.document);
   state.exercises.freshWeights.reset();
   state.exercises.linked.reset();
   state.view.dialog = "exercise-editor";
@@ -58,15 +72,26 @@ void perform(const BeginExercise&, Context& context) {
 
 void perform(const ReviseExercise& revise, Context& context) {
   Exercises& exercises = context.state.exercises;
+  Document next = context.state.document;
+  next.draft = textOf(revise.draft);
+  commitTyping(context, "Change the exercise", std::move(next));
   exercises.draft = revise.draft;
   exercises.freshWeights = revise.freshWeights;
   exercises.linked.reset();
 }
 
 void perform(const CopyExercise&, Context& context) {
-  State& state = context.state;
-  offerLink(context, drafted(state), "Exercise link copied. Keep it: you will need it for marking.");
-  if (state.marking.handIns.empty()) perform(SetOwnCopy{state.exercises.link}, context);
+  offerLink(context, setExercise(context), Saved::Everything, "Exercise link copied. Files lists your exercises.");
+}
+
+void perform(const DownloadExercise&, Context& context) {
+  offerFile(context, "-exercise.thetalab", encode(setExercise(context)));
+}
+
+void editExercise(Context& context, const Document& exercise) {
+  perform(Open{lesson::sourceOf(exercise)}, context);
+  perform(BeginExercise{}, context);
+  context.state.exercises.freshWeights = false;  // they are the starting weights already
 }
 
 void perform(const TryExercise&, Context& context) {
@@ -86,7 +111,10 @@ void perform(const HandIn&, Context& context) {
   require(document.exercise && !document.exercise->student.empty(),
           "Type your name first, so that it is on your work.");
   abandonTraining(context);
-  offerLink(context, document, "Hand-in link copied. Send it to your instructor.");
+  const bool leavesRows = bulkOf(document) >= kLeastRowBytesLeftOut &&
+                          lesson::accessTo(document.restrictions, lesson::ControlGroup::Data) != Access::Free;
+  offerLink(context, document, leavesRows ? Saved::WithoutRows : Saved::Everything,
+            "Hand-in link copied. Send it to your instructor.");
 }
 
 void settleExercise(Context& context) {

@@ -18,7 +18,7 @@ struct GoalStatus {
 };
 
 struct Exercises {
-  /// The instructor's choices. They are no part of the document, which stays unlocked.
+  /// The instructor's choices, while the dialog is open. The document holds them as its draft, and stays unlocked.
   lesson::ExerciseDraft draft;
   /// Whether students get newly drawn weights. Until it is chosen, they do if the present ones would give the answer.
   std::optional<bool> freshWeights;
@@ -36,13 +36,15 @@ bool givesFreshWeights(const State& state);
 /// Empty once anything has changed since it was made.
 std::string_view currentLink(const State& state);
 
-/// Opens the dialog, with the choices of the present exercise if there is one.
+/// Opens the dialog, with the draft or the exercise of the present experiment.
 struct BeginExercise {};
 struct ReviseExercise {
   lesson::ExerciseDraft draft;
   std::optional<bool> freshWeights;
 };
+/// Both also keep the exercise in this browser.
 struct CopyExercise {};
+struct DownloadExercise {};
 /// Opens the exercise as a student gets it. Undo comes back.
 struct TryExercise {};
 struct NameStudent {
@@ -53,9 +55,13 @@ struct HandIn {};
 void perform(const BeginExercise&, Context& context);
 void perform(const ReviseExercise& revise, Context& context);
 void perform(const CopyExercise&, Context& context);
+void perform(const DownloadExercise&, Context& context);
 void perform(const TryExercise&, Context& context);
 void perform(const NameStudent& student, Context& context);
 void perform(const HandIn&, Context& context);
+
+/// Opens a kept exercise, unlocked, in the dialog.
+void editExercise(Context& context, const Document& exercise);
 
 /// Tells screen readers when the goal comes to be met.
 void settleExercise(Context& context);

@@ -6,9 +6,10 @@
 namespace thetalab::app {
 
 void perform(const SaveMarks&, Context& context) {
+  const Marking& marking = context.state.marking;
   exporting::CsvWriter csv;
   for (const char* title : {"line", "name", "met", "result", "network", "training accuracy", "training loss",
-                            "test accuracy", "test loss", "remark"}) {
+                            "test accuracy", "test loss", "remark", "flags"}) {
     csv.text(title);
   }
   csv.endRow();
@@ -16,7 +17,8 @@ void perform(const SaveMarks&, Context& context) {
     csv.number(score != nullptr ? score->accuracy : std::nullopt);
     csv.number(score != nullptr ? std::optional(score->loss) : std::nullopt);
   };
-  for (const lesson::Mark& mark : context.state.marking.marks) {
+  for (const int index : marking.order) {
+    const lesson::Mark& mark = marking.marks[index];
     csv.number(mark.line);
     csv.text(mark.student);
     csv.number(mark.outcome == lesson::Outcome::Met ? 1 : 0);
@@ -25,9 +27,10 @@ void perform(const SaveMarks&, Context& context) {
     addScore(mark.evaluation ? &mark.evaluation->train : nullptr);
     addScore(mark.evaluation && mark.evaluation->test ? &*mark.evaluation->test : nullptr);
     csv.text(mark.remark);
+    csv.text(mark.flags);
     csv.endRow();
   }
-  offerFile(context, "-marks.csv", csv.finish());
+  offerFile(context, "-marks.csv", csv.finish(), marking.own.value().title);
 }
 
 }  // namespace thetalab::app

@@ -136,9 +136,9 @@ std::string obstacleTo(const State& state, std::string_view format) {
   return {};
 }
 
-void offerFile(Context& context, std::string_view ending, const Bytes& bytes) {
+void offerFile(Context& context, std::string_view ending, const Bytes& bytes, std::optional<std::string_view> title) {
   PacketWriter out;
-  const std::string name = concat(fileStemOf(context.state.document.title), ending);
+  const std::string name = concat(fileStemOf(title.value_or(context.state.document.title)), ending);
   context.send("offer-file", out.finish({{"name", name}, {"bytes", out.add(bytes)}}));
   announce(context, concat("Downloading ", name));
 }

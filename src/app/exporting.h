@@ -36,8 +36,9 @@ struct Export {
 };
 void perform(const Export& request, Context& context);
 
-/// A file for the user to keep, named after the experiment with this ending.
-void offerFile(Context& context, std::string_view ending, const Bytes& bytes);
+/// A file for the user to keep, named after the experiment, or after `title`, with this ending.
+void offerFile(Context& context, std::string_view ending, const Bytes& bytes,
+               std::optional<std::string_view> title = {});
 
 void exportFile(Context& context, const Call& call, const Field& request);
 /// {id} with `bytes` or `error`. An error with no id ends every job.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/saving_runs.h"
 #include "app/state.h"
 #include "base/error.h"
 #include "model/limits.h"
@@ -25,23 +26,39 @@ std::vector<std::string> traitsOf(const Document& document) {
           document.title};
 }
 
+int freeSlot(const State& state, int wanted) {
+  while (std::ranges::count(state.pins, wanted, &Pin::slot) > 0) wanted = (wanted + 1) % limits::kPins;
+  return wanted;
+}
+
 }  // namespace
+
+void addPin(State& state, Pin pin) {
+  pin.slot = freeSlot(state, pin.slot);
+  std::vector<Pin>& pins = state.pins;
+  pins.push_back(std::move(pin));
+  for (std::size_t i = pins.size() - 1; i > 0 && pins[i].slot < pins[i - 1].slot; --i) std::swap(pins[i], pins[i - 1]);
+}
 
 void perform(const PinRun&, Context& context) {
   State& state = context.state;
   require(state.results.evaluation.has_value(), "Pause, and wait for the scores, before pinning this run.");
   require(std::ssize(state.pins) < limits::kPins, "Up to ", limits::kPins,
           " runs can be pinned. Remove one under Compare first.");
-  Pin pin{0, state.document, state.run.record, *state.results.evaluation};
+  Pin pin{freeSlot(state, 0), state.document, state.run.record, *state.results.evaluation};
   pin.record.cutAt(pin.record.progress);
   pin.record.checkpoints.clear();
-  while (std::ranges::count(state.pins, pin.slot, &Pin::slot) > 0) ++pin.slot;
+  pin.savedAs = keepPin(context, pin);
   announce(context, concat("Pinned as run ", pin.letter()));
-  state.pins.push_back(std::move(pin));
+  addPin(state, std::move(pin));
 }
 
 void perform(const Unpin& unpin, Context& context) {
-  std::erase_if(context.state.pins, [&](const Pin& pin) { return pin.slot == unpin.slot; });
+  std::vector<Pin>& pins = context.state.pins;
+  const auto pin = std::ranges::find(pins, unpin.slot, &Pin::slot);
+  if (pin == pins.end()) return;
+  if (!pin->savedAs.empty()) perform(DeleteSaved{pin->savedAs}, context);
+  pins.erase(pin);
 }
 
 std::string distinguish(const Document& document, std::span<const Document* const> others) {

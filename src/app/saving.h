@@ -19,6 +19,9 @@ enum class Keeping : std::uint8_t {
   Named,      ///< saved on purpose, and kept until it is deleted
   Automatic,  ///< edited work
   Passing,    ///< opened but not edited: kept for a reload, and not listed
+  Exercise,   ///< as the class got it, and kept until it is deleted
+  Pin,        ///< kept until it is unpinned
+  Sweep,      ///< the last one that was finished
 };
 std::span<const Name> namesOf(Keeping);
 
@@ -31,7 +34,18 @@ struct SavedEntry {
   std::string rows;        ///< the id of the record that holds its rows, if they are many
   std::int64_t bytes = 0;  ///< without those
   std::int64_t rowBytes = 0;
+  std::int64_t task = 0;  ///< the same for all work on one exercise, and 0 for other work
 };
+
+struct Record {
+  std::string id;  ///< empty for a new one
+  Keeping keeping = Keeping::Named;
+  Document document;
+  Bytes runs;  ///< of a pin or a sweep, as `app/saving_runs.h` writes them
+};
+
+/// What a record is read for.
+enum class Use : std::uint8_t { Work, Editing, Marking, Comparing };
 
 struct Saving {
   struct Work {
@@ -41,6 +55,7 @@ struct Saving {
     bool isLinked = false;            ///< the address opens it as it was before any edit
     bool isLesson = false;            ///< a lesson opened it, and can again, so it must not crowd out the user's own
     bool isMarked = false;            ///< the tab's history names its record
+    bool isResumed = false;           ///< it was opened from the list
   };
 
   std::string tab;  ///< unique to this load of the page, and the start of each id; nothing is saved without it
@@ -51,6 +66,8 @@ struct Saving {
   /// Many rows are written once, to a record that autosaves and named saves share.
   std::optional<DataSpec> storedRows;
   std::string rowsId;
+  /// What was last kept on purpose, until it is known to be whole.
+  std::optional<Record> unconfirmed;
 
   /// Newest first. None until the storage has answered.
   std::optional<std::vector<SavedEntry>> entries;
@@ -65,6 +82,7 @@ struct Save {};
 
 struct OpenSaved {
   std::string id;
+  Use use = Use::Work;
 };
 
 struct DeleteSaved {
@@ -74,6 +92,11 @@ struct DeleteSaved {
 void perform(const Save&, Context& context);
 void perform(const OpenSaved& open, Context& context);
 void perform(const DeleteSaved& request, Context& context);
+
+/// Writes a record that no bound drops, and returns its id. An embedded lab writes none.
+std::string keep(Context& context, Record record);
+/// The newest work on the exercise that has just been opened, if there is any.
+const SavedEntry* earlierWork(const State& state);
 
 /// Writes the present work now, if its record is behind.
 void keepWork(Context& context);

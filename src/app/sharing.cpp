@@ -67,16 +67,27 @@ void perform(const Share&, Context& context) {
   context.state.view.dialog = "share";
   refreshLinks(context);
   const SharedLink& exact = context.state.sharing.link(LinkKind::Exact);
-  if (exact.isShort()) perform(CopyText{exact.text, "Link copied."}, context);
+  if (exact.isShort()) perform(CopyLink{}, context);
 }
+
+void perform(const CopyLink&, Context& context) {
+  Sharing& sharing = context.state.sharing;
+  sharing.copied = sharing.subject;
+  perform(CopyText{sharing.link(sharing.chosen).text, "Link copied."}, context);
+}
+
+bool linksStayHere(const State& state) { return state.address.starts_with("file:"); }
 
 void perform(const ChooseLink& choose, Context& context) { context.state.sharing.chosen = choose.kind; }
 
 void perform(const WriteNote& write, Context& context) {
-  const std::string label = "Change the note";
-  State& state = context.state;
-  Document next = state.document;
+  Document next = context.state.document;
   next.note = write.note;
+  commitTyping(context, "Change the note", std::move(next));
+}
+
+void commitTyping(Context& context, const std::string& label, Document next) {
+  State& state = context.state;
   const History& history = state.history;
   if (history.undo.empty() || history.undo.back().label != label || !history.redo.empty()) {
     return commit(context, label, std::move(next));
@@ -106,13 +117,17 @@ void settleSharing(Context& context) {
   if (state.view.dialog != "share") {
     if (!sharing.subject) return;
     forgetScores(context);
+    if (sharing.isCopyStale() && state.view.dialog.empty()) {
+      warn(context, "The link that you copied lacks your last changes. Press Share for a new one.");
+    }
+    state.view.choices.erase("share.qr.large");
     sharing = {.isEmbedded = sharing.isEmbedded};
     return;
   }
   refreshLinks(context);
   if (!sharing.isScoring && state.data.rows && !sharing.link(LinkKind::Rounded).text.empty()) askForScores(context);
   const std::string& link = sharing.link(sharing.chosen).text;
-  if (link.empty() || link.size() > kQrCharacters) {
+  if (link.empty() || link.size() > kQrCharacters || linksStayHere(state)) {
     sharing.qr = {};
   } else if (link != sharing.qr.text) {
     sharing.qr = {link};

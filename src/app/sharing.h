@@ -44,12 +44,18 @@ struct Sharing {
   bool isScoring = false;
   LinkKind chosen = LinkKind::Exact;
   QrCode qr;
+  /// What the link on the clipboard holds.
+  std::optional<Document> copied;
 
+  bool isCopyStale() const { return copied && copied != subject; }
   const SharedLink& link(LinkKind kind) const { return links[static_cast<int>(kind)]; }
 };
 
 /// Opens the dialog, and copies the exact link if it is short.
 struct Share {};
+
+/// Copies the chosen link.
+struct CopyLink {};
 
 struct ChooseLink {
   LinkKind kind = LinkKind::Exact;
@@ -64,9 +70,15 @@ struct WriteNote {
 struct OpenFullLab {};
 
 void perform(const Share&, Context& context);
+void perform(const CopyLink&, Context& context);
 void perform(const ChooseLink& choose, Context& context);
 void perform(const WriteNote& write, Context& context);
 void perform(const OpenFullLab&, Context& context);
+
+/// Commits a change of words alone. A run of them with one label is one undo step.
+void commitTyping(Context& context, const std::string& label, Document next);
+/// Whether the lab is a file on this computer, whose address opens nowhere else.
+bool linksStayHere(const State& state);
 
 /// HTML that sets the compact view of a link into another page.
 std::string embedSnippet(const std::string& link, const std::string& title);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/saving_runs.h"
 #include "app/state.h"
 #include "base/error.h"
 #include "document/edits.h"
@@ -81,6 +82,7 @@ void keepResult(Context& context, const engine::TrialResult& result) {
   if (sweep.done < std::ssize(sweep.trials)) return;
   sweep.data.reset();
   announce(context, findingOf(sweep));
+  keepSweep(context);
 }
 
 void giveUp(Context& context, const std::string& message) {

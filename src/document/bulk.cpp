@@ -1,5 +1,7 @@
 #include "document/bulk.h"
 
+#include <zlib.h>
+
 namespace thetalab {
 
 std::size_t bulkOf(const Document& document) {
@@ -15,6 +17,20 @@ Document withoutBulk(Document document) {
     rows->test = {};
   }
   return document;
+}
+
+std::uint32_t fingerprintOf(std::span<const std::uint8_t> bytes, std::uint32_t before) {
+  return bytes.empty() ? before : crc32_z(before, bytes.data(), bytes.size());
+}
+
+std::uint32_t fingerprintOfRows(const DataSpec& data) {
+  std::uint32_t fingerprint = 0;
+  if (const auto* rows = std::get_if<GivenRows>(&data)) {
+    for (const Matrix* part : {&rows->train.x, &rows->train.y, &rows->test.x, &rows->test.y}) {
+      fingerprint = fingerprintOf(part->bytes().span(), fingerprint);
+    }
+  }
+  return fingerprint;
 }
 
 }  // namespace thetalab

@@ -32,6 +32,8 @@ struct Document {
   std::uint32_t seed = 1;
   Restrictions restrictions;
   std::optional<Exercise> exercise;
+  /// An exercise that is being written for it, as JSON text that `lesson` reads. Saves hold it; links and files do not.
+  std::string draft;
 
   bool isFrozen(int parameter) const { return !frozen.empty() && frozen[parameter] != 0; }
 

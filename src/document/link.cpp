@@ -65,13 +65,13 @@ std::string fragmentOf(const Document& document, Saved saved) {
   return fragment;
 }
 
-Document openLink(std::string_view link) {
+Document openLink(std::string_view link, const DataSpec* known) {
   require(link.size() <= 2 * limits::kLinkCharacters, "This link is past the limit of ",
           grouped(limits::kLinkCharacters), " characters.");
   const LinkFields fields = fieldsOf(fragmentIn(link));
   // The bytes know their own length, so words that follow the link do no harm.
   if (const auto field = fields.find(kExperimentKey); field != fields.end())
-    return decode(fromBase64Url(field->second));
+    return decode(fromBase64Url(field->second), known);
   if (const auto field = fields.find(kPresetKey); field != fields.end()) return openPreset(lowercase(field->second));
   require(
       hasPlaygroundKey(fields) || link.find(kPlaygroundHost) != std::string_view::npos,

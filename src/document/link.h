@@ -11,8 +11,8 @@ namespace thetalab {
 /// Restores `document` exactly. Throws if it would pass the limit on links.
 std::string fragmentOf(const Document& document, Saved saved = Saved::Everything);
 /// Opens a whole address or a fragment: ours, "preset=ID", or TensorFlow Playground's. Throws, naming the cause, if it
-/// is none of these, or is cut, damaged or from a newer version.
-Document openLink(std::string_view link);
+/// is none of these, or is cut, damaged or from a newer version. `known` is as for `decode`.
+Document openLink(std::string_view link, const DataSpec* known = nullptr);
 /// Whether the text is meant for `openLink`, sound or not, and is neither a table nor a preset's id.
 bool looksLikeLink(std::string_view text);
 

@@ -51,12 +51,18 @@ Restrictions restrictionsOf(const ExerciseDraft& draft, bool hasFeatures) {
   return restrictions;
 }
 
-void requireMeasurable(Measure measure, const Document& experiment) {
-  require(isLoss(measure) || judgedAs(outlineOf(experiment.data).task, experiment.network) != Task::Regression,
-          "This network predicts numbers, so no row is simply right or wrong. Set a goal on the loss.");
-  const auto* given = std::get_if<GivenRows>(&experiment.data);
-  require((measure != Measure::TestAccuracy && measure != Measure::TestLoss) || !given || given->test.rows() > 0,
-          "These data have no test rows. Set a goal on the training rows.");
+ExerciseDraft readDraft(std::string_view text) {
+  const Packet packet = Packet::parse(text);
+  const Field field(packet, "The draft");
+  ExerciseDraft draft{field["prompt"].text(), field["measure"].choice<Measure>(), field["leastAccuracy"].number(),
+                      field["mostLoss"].number()};
+  for (int cap = 0; cap < kCaps; ++cap) {
+    if (const Field most = field[idOf(static_cast<Cap>(cap))]) draft.caps[cap] = most.integer();
+  }
+  for (int group = 0; group < kControlGroups; ++group) {
+    draft.access[group] = field[idOf(static_cast<ControlGroup>(group))].choice<Access>();
+  }
+  return draft;
 }
 
 template <class Enum>
@@ -123,7 +129,9 @@ std::string goalOf(const ExerciseDraft& draft) {
 
 Document exerciseOf(const ExerciseDraft& draft, Document experiment) {
   require(!trimmed(draft.prompt).empty(), "Write a prompt first, to tell students what to do.");
-  requireMeasurable(draft.measure, experiment);
+  const std::string_view obstacle = obstacleTo(draft.measure, experiment);
+  require(obstacle.empty(), obstacle);
+  experiment.draft.clear();
   experiment.exercise = Exercise{std::string(trimmed(draft.prompt)), goalOf(draft)};
   experiment.note.clear();  // the prompt takes its place, and a preset's note often gives the answer
   experiment.restrictions = restrictionsOf(draft, std::holds_alternative<PointSet>(experiment.data));
@@ -131,15 +139,54 @@ Document exerciseOf(const ExerciseDraft& draft, Document experiment) {
   return experiment;
 }
 
-ExerciseDraft draftOf(const Document& exercise) {
-  ExerciseDraft draft;
-  if (!exercise.exercise) return draft;
-  draft.prompt = exercise.exercise->prompt;
-  adopt(draft, parseGoal(exercise.exercise->goal));
+std::string_view obstacleTo(Measure measure, const Document& experiment) {
+  if (!isLoss(measure) && judgedAs(outlineOf(experiment.data).task, experiment.network) == Task::Regression) {
+    return "This network predicts numbers, so no row is simply right or wrong. Set a goal on the loss.";
+  }
+  const auto* given = std::get_if<GivenRows>(&experiment.data);
+  const auto* points = std::get_if<PointSet>(&experiment.data);
+  const bool lacksTest = (given && given->test.rows() == 0) || (points && points->trainPercent == 100);
+  const bool needsTest = measure == Measure::TestAccuracy || measure == Measure::TestLoss;
+  return lacksTest && needsTest ? "These data have no test rows. Set a goal on the training rows." : "";
+}
+
+std::string textOf(const ExerciseDraft& draft) {
+  Json json = Json::object();
+  json["prompt"] = draft.prompt;
+  json["measure"] = idOf(draft.measure);
+  json["leastAccuracy"] = draft.leastAccuracy;
+  json["mostLoss"] = draft.mostLoss;
+  for (int cap = 0; cap < kCaps; ++cap) {
+    if (const auto most = draft.caps[cap]) json[std::string(idOf(static_cast<Cap>(cap)))] = *most;
+  }
   for (int group = 0; group < kControlGroups; ++group) {
-    draft.access[group] = accessTo(exercise.restrictions, static_cast<ControlGroup>(group));
+    json[std::string(idOf(static_cast<ControlGroup>(group)))] = idOf(draft.access[group]);
+  }
+  return Packet(std::move(json)).text();
+}
+
+ExerciseDraft draftOf(const Document& document) {
+  if (!document.draft.empty()) return readDraft(document.draft);
+  ExerciseDraft draft;
+  if (!document.exercise) {
+    for (const Measure measure : {Measure::Loss, Measure::TestLoss, Measure::EveryRowRight, Measure::TestAccuracy}) {
+      if (obstacleTo(measure, document).empty()) draft.measure = measure;
+    }
+    return draft;
+  }
+  draft.prompt = document.exercise->prompt;
+  adopt(draft, parseGoal(document.exercise->goal));
+  for (int group = 0; group < kControlGroups; ++group) {
+    draft.access[group] = accessTo(document.restrictions, static_cast<ControlGroup>(group));
   }
   return draft;
+}
+
+Document sourceOf(Document exercise) {
+  exercise.draft = textOf(draftOf(exercise));
+  exercise.exercise.reset();
+  exercise.restrictions = {};
+  return exercise;
 }
 
 Access accessTo(const Restrictions& restrictions, ControlGroup group) {

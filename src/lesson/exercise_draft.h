@@ -40,8 +40,14 @@ struct ExerciseDraft {
 std::string goalOf(const ExerciseDraft& draft);
 /// The experiment as students get it. Throws, naming the cause, if there is no prompt or the goal cannot apply.
 Document exerciseOf(const ExerciseDraft& draft, Document experiment);
-/// The choices that come nearest to an exercise, so that it can be revised.
-ExerciseDraft draftOf(const Document& exercise);
+/// Why the measure cannot apply to the experiment, or nothing if it can.
+std::string_view obstacleTo(Measure measure, const Document& experiment);
+/// As `Document::draft` holds it.
+std::string textOf(const ExerciseDraft& draft);
+/// The document's own draft or else the choices nearest to its exercise. With neither, choices that suit its data.
+ExerciseDraft draftOf(const Document& document);
+/// The unlocked experiment, with the draft that makes the exercise again.
+Document sourceOf(Document exercise);
 
 /// What the restrictions leave of the group's controls.
 Access accessTo(const Restrictions& restrictions, ControlGroup group);

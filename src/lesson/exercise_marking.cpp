@@ -1,9 +1,11 @@
 #include "lesson/exercise_marking.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
 #include "base/packet_writer.h"
+#include "document/bulk.h"
 #include "document/data_json.h"
 #include "document/fitting.h"
 #include "document/link.h"
@@ -15,7 +17,19 @@ namespace {
 /// Mail scanners wrap a link in one of their own, which escapes it once or twice.
 constexpr std::string_view kOpenings[] = {"#lab=", "%23lab=", "%23lab%3d", "%2523lab%253d"};
 
+/// `before` runs from the start of a line up to a link's fragment.
+std::string_view labelIn(std::string_view before) {
+  constexpr std::size_t kLongest = 60;
+  constexpr std::string_view kMarks = " \t,;:<>()[]\"-";
+  before = before.substr(0, before.find("://"));
+  before = before.substr(0, before.find_last_of(kMarks) + 1);  // without the address's first word
+  before = before.substr(0, before.find_last_not_of(kMarks) + 1);
+  before.remove_prefix(std::min(before.find_first_not_of(kMarks), before.size()));
+  return before.size() <= kLongest ? before : "";
+}
+
 bool sameContents(const DataSpec& first, const DataSpec& second) {
+  if (first == second) return true;
   const auto packed = [](const DataSpec& data) {
     PacketWriter out;
     Json head = toJson(data, out);
@@ -93,9 +107,11 @@ std::vector<std::string> forbiddenChanges(const Document& own, const Document& g
   return changes;
 }
 
-Entry examine(const Document& own, const Document& given, Mark mark) {
+Entry examine(const Document& own, Document given, Mark mark) {
+  if (sameContents(own.data, given.data)) given.data = own.data;  // so that a class shares one copy
   mark.network = describe(given.network);
-  mark.fragment = fragmentOf(given);
+  mark.work = given;
+  mark.identity = identityOf(given);
   mark.outcome = Outcome::OtherExercise;
   if (given.exercise) mark.student = trimmed(given.exercise->student);
   if (!given.exercise || given.exercise->prompt != own.exercise->prompt) {
@@ -135,13 +151,18 @@ std::span<const Name> namesOf(Outcome) {
 std::vector<FoundLink> findLinks(std::string_view text) {
   std::vector<FoundLink> links;
   int line = 1;
+  std::size_t lineStart = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\n') ++line;
+    if (text[at] == '\n') {
+      ++line;
+      lineStart = at + 1;
+    }
     if (text[at] != '#' && text[at] != '%') continue;
     const auto opens = [&](std::string_view opening) { return lowercase(text.substr(at, opening.size())) == opening; };
     if (std::ranges::none_of(kOpenings, opens)) continue;
     if (!links.empty()) links.back().text.remove_suffix(text.size() - at);
-    links.push_back({line, text.substr(at)});
+    const bool isFirstOnLine = links.empty() || links.back().line != line;
+    links.push_back({line, text.substr(at), isFirstOnLine ? labelIn(text.substr(lineStart, at - lineStart)) : ""});
   }
   return links;
 }
@@ -155,9 +176,14 @@ Document openOwnCopy(std::string_view link) {
   return own;
 }
 
+std::uint32_t identityOf(const Document& document) {
+  return fingerprintOf(encode(withoutBulk(document), Saved::Everything, Packing::Quick).span(),
+                       fingerprintOfRows(document.data));
+}
+
 Entry readHandIn(const Document& own, const FoundLink& link) {
   try {
-    return examine(own, openLink(link.text), {.line = link.line});
+    return examine(own, openLink(link.text, &own.data), {.line = link.line});
   } catch (const std::exception& failure) {
     return {{.line = link.line, .remark = explain(failure)}};
   }
@@ -175,6 +201,44 @@ Mark finishMark(const Entry& entry, Evaluation evaluation) {
   if (evaluation.test) evaluation.test->predicted = {};
   mark.evaluation = std::move(evaluation);
   return mark;
+}
+
+void flagRepeats(std::span<Mark> marks, const Document& own) {
+  const auto weightsOf = [](const Document& work) { return thetalab::textOf(work.weights.as<std::uint8_t>()); };
+  std::vector<std::string> names;
+  names.reserve(marks.size());  // the keys below are views of them
+  std::map<std::string_view, std::vector<int>> byName;
+  std::map<std::string_view, std::vector<int>> byWeights;
+  for (int i = 0; i < std::ssize(marks); ++i) {
+    byName[names.emplace_back(lowercase(marks[i].student))].push_back(i);
+    if (marks[i].work) byWeights[weightsOf(*marks[i].work)].push_back(i);
+  }
+  for (int i = 0; i < std::ssize(marks); ++i) {
+    Mark& mark = marks[i];
+    const std::vector<int>& namesakes = byName[names[i]];
+    const auto place = std::ranges::find(namesakes, i) - namesakes.begin() + 1;
+    mark.flags = names[i].empty() || namesakes.size() == 1 ? "" : concat("Try ", place, " of ", namesakes.size(), ".");
+    if (!mark.work) continue;
+    const std::vector<int>& twins = byWeights[weightsOf(*mark.work)];
+    const auto other = std::ranges::find_if(twins, [&](int twin) { return names[twin] != names[i]; });
+    if (weightsOf(*mark.work) == weightsOf(own)) {
+      mark.flags += " Still the starting weights.";
+    } else if (other != twins.end()) {
+      const Mark& twin = marks[*other];
+      mark.flags += concat(" Same weights as ", twin.student.empty() ? concat("line ", twin.line) : twin.student,
+                           twins.size() > 2 ? concat(" and ", twins.size() - 2, " more.") : ".");
+    }
+    mark.flags = std::string(trimmed(mark.flags));
+  }
+}
+
+std::string nameKeyOf(std::string_view name) {
+  constexpr std::string_view kPlain = "aaaaaaaceeeeiiiidnooooo*ouuuuyts";  // for À to ß, and à to ÿ
+  std::string key;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    key += name[at] == '\xC3' && at + 1 < name.size() ? kPlain[name[++at] & 31] : name[at];
+  }
+  return lowercase(key);
 }
 
 }  // namespace thetalab::lesson

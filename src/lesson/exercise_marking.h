@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,8 @@ struct FoundLink {
   int line = 0;  ///< from 1
   /// From "#lab=" to the next link. A link knows its own length, so the words and line breaks in here do no harm.
   std::string_view text;
+  /// The few words before it on its line, such as "Bob", if there are any.
+  std::string_view label;
 };
 
 /// Every link to an experiment in any text, such as mails, a chat or a spreadsheet's cells.
@@ -33,8 +36,13 @@ struct Mark {
   std::string remark;
   std::string network;  ///< such as "2-2-1"
   std::optional<Evaluation> evaluation;
-  std::string fragment;  ///< reopens the hand-in; empty if it is damaged
+  std::optional<Document> work;  ///< none if it is damaged
+  std::uint32_t identity = 0;    ///< of its work
+  std::string flags;             ///< what it has in common with others
 };
+
+/// Equal for documents with the same contents.
+std::uint32_t identityOf(const Document& document);
 
 /// A hand-in that has been read, but not yet scored.
 struct Entry {
@@ -46,5 +54,9 @@ struct Entry {
 Entry readHandIn(const Document& own, const FoundLink& link);
 /// `evaluation` is of the entry's attempt.
 Mark finishMark(const Entry& entry, Evaluation evaluation);
+/// Points out a name that comes twice, and weights that come under two names. `marks` are in the order of their lines.
+void flagRepeats(std::span<Mark> marks, const Document& own);
+/// Sorts names without regard to case, or to the accents of Latin-1.
+std::string nameKeyOf(std::string_view name);
 
 }  // namespace thetalab::lesson

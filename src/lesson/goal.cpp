@@ -84,6 +84,16 @@ std::string clause(const Goal& goal, bool isNested = false) {
   return isNested ? concat("(", list, ")") : list;
 }
 
+/// A score as the lab's tables give it, unless that would seem to pass the test.
+Value rounded(const Goal& test, const Value& value) {
+  const auto* number = std::get_if<double>(&value);
+  if (number == nullptr || *number == std::floor(*number)) return value;
+  const bool isShare = spelled(test.fact, value).ends_with('%');
+  const Value plain =
+      parseNumber(isShare ? fixed(100 * *number, 1) + "e-2" : significant(*number, 4)).value_or(*number);
+  return passes(test, plain) ? value : plain;
+}
+
 std::string sentence(const std::string& clause) { return capitalised(clause) + "."; }
 
 }  // namespace
@@ -126,7 +136,8 @@ std::string shortfall(const Goal& goal, const Situation& situation) {
   if (goal.kind == Kind::Test) {
     if (goal.fact.name == "everyRowRight") return "Some rows are wrong.";
     if (isStatement(goal.fact)) return sentence("it is not so that " + phrase(goal.fact));
-    return sentence(concat(phrase(goal.fact), " is ", spelled(goal.fact, valueOf(goal.fact, situation))));
+    return sentence(
+        concat(phrase(goal.fact), " is ", spelled(goal.fact, rounded(goal, valueOf(goal.fact, situation)))));
   }
   std::vector<std::string> reasons;
   reasons.reserve(goal.parts.size());

@@ -66,3 +66,35 @@ journey("the Rewind slider scrubs back through a run", {}, async (lab) => {
   await lab.page.keyboard.press("End");
   assert.deepEqual((await lab.call("setup")).weights, end);
 });
+
+journey("pins and a finished sweep outlast a reload", { fragment: "#preset=circle" }, async (lab) => {
+  const reload = async () => {
+    await lab.page.reload();
+    await lab.page.evaluate(() => thetalab.ready);
+    await lab.press("Compare", "tab");
+  };
+  await lab.press("Compare", "tab");
+  for (const letter of "ABC") {
+    await lab.call("train", { epochs: 10 });
+    await lab.press("Pin this run");
+    await lab.find("button", `Open run ${letter}`).waitFor();
+  }
+  const [pinned, setup] = [await cellsOf(lab, "Pinned runs", 3), await lab.call("setup")];
+  await lab.press("Remove run B");
+  await lab.call("set", { training: { stop: { epochs: 5 } } });
+  const finding = await sweep(lab, "Vary λ", /Best: λ ([\d.]+), with ([\d.]+)%/);
+  const trial = await cellsOf(lab, "Runs of the sweep", 3);
+  await lab.call("open", "and");
+
+  await reload();
+  await lab.press("Open run C");
+  await lab.find("button", "Presets: Circle").waitFor();
+  assert.deepEqual(await lab.call("setup"), setup);
+  assert.deepEqual(await cellsOf(lab, "Pinned runs", 2), pinned);
+  assert.equal(await lab.find("button", /^Open run/).count(), 2);
+  await lab.find("img", /^Accuracy.*A test/).waitFor();
+  await lab.look("pins-kept");
+  await lab.press("Sweep", "radio");
+  await lab.sees(`Best: λ ${finding[0]}, with`);
+  assert.deepEqual(await cellsOf(lab, "Runs of the sweep", 3), trial);
+});

@@ -171,6 +171,11 @@ journey("the single file works from file://, alone in its folder", {}, async (la
   await lab.sees("Ready offline");
   await useEverything(lab);
   assert.ok(lab.page.workers().length > 0);
+  await lab.call("open", "and");
+  await lab.press("Share");
+  await lab.sees(/^This lab is a file on your computer/);
+  assert.equal(await lab.find("button", "Enlarge for a class").count(), 0);
+  await lab.look("share-single-file");
   await lab.call("open", "mnist-cnn").catch(() => {});
   await lab.sees("The single file is too small to hold MNIST");
   assert.deepEqual(complaints, []);

@@ -38,10 +38,21 @@ journey("Share copies a short link at once, and its QR code scans", { fragment: 
   await lab.type("Title", "Week 3", "textbox");
   await lab.find("textbox", "Note").fill("");
   await lab.page.keyboard.type("Try it");
+  await lab.sees("Changed. Copy it again.");
+  await lab.look("share-stale");
   await lab.press("Copy link");
+  await lab.sees(/^\d+ characters$/);
   const described = await shownLink(lab);
   await lab.press("Enlarge for a class");
+  await lab.find("button", "Back to the link").waitFor();
+  await lab.press("Dismiss");
   assert.equal(await scan(lab), described);
+  await lab.look("share-large");
+  await lab.press("Close");
+  await lab.press("Share");
+  await lab.find("textbox", "Note").fill("Try this");
+  await lab.press("Close");
+  await lab.sees("The link that you copied lacks your last changes.");
   await lab.call("undo");
   assert.equal((await lab.call("setup")).title, "Week 3", "typing a note is one undo step");
   await lab.call("open", await clipboard(lab));
@@ -124,6 +135,8 @@ for (const [name, viewport] of Object.entries({
   journey(`the ${name} embedded view fits`, { viewport, fragment: "#embed&preset=learn-xor" }, async (lab) => {
     assert.equal(await lab.find("button", "Share").count(), 0);
     await lab.call("train", { epochs: 2000 });
+    await lab.call("set", { note: "Press Train, and watch the plane bend. Then drag a weight, and see what breaks." });
+    assert.ok((await lab.page.getByText(/^Press Train, and watch/).boundingBox()).y < 60);
     await lab.look(`embedded-${name}`);
   });
 }

@@ -48,6 +48,8 @@ TEST_CASE("a draft becomes a goal and locks, and comes back for revising") {
   CHECK(accessTo(own.restrictions, "run.train") == Access::Hidden);
   CHECK(accessTo(own.restrictions, "training.rate") == Access::Free);
   CHECK(draftOf(own) == draft);
+  CHECK(draftOf(sourceOf(own)) == draft);
+  CHECK(fragmentOf(exerciseOf(draft, sourceOf(own))) == fragmentOf(own));
 }
 
 TEST_CASE("an exercise that nobody could meet or mark is refused") {
@@ -148,6 +150,49 @@ TEST_CASE("links are found as mail, chat and spreadsheets leave them") {
     CHECK(markOf(own, found).outcome == Outcome::Met);
   }
   CHECK(lines == std::vector{1, 1, 3, 4, 7, 8});
+}
+
+TEST_CASE("a hand-in without its rows is marked on the instructor's, if they are the same") {
+  const Document own = ownCopy(twoUnits());
+  Document work = solved(own);
+  const auto bare = [&] { return "#" + fragmentOf(work, Saved::WithoutRows); };
+  CHECK(markOf(own, findLinks(bare()).at(0)).evaluation.value().train.rows == 4);
+  CHECK(markOf(own, findLinks(bare()).at(0)).outcome == Outcome::Met);
+  CHECK_REFUSED(openLink(bare()), "leaves out the exercise's table");
+  work.data = truthTableOf("x1 or x2", 2);  // whose first row is XOR's
+  CHECK(markOf(own, findLinks(bare()).at(0)).remark == "Changed the data.");
+}
+
+TEST_CASE("the words before a link are its label") {
+  for (const char* start : {"Bob Li: https://a.example/#lab=", "> Bob Li <http://a.example/b-c/#lab=", "Bob Li\t#lab=",
+                            "Hello\n\"Bob Li\",\"file:///C:/my lab.html#lab="}) {
+    CHECK(findLinks(start).at(0).label == "Bob Li");
+  }
+  CHECK(findLinks("Bob\nhttps://a.example/#lab=").at(0).label.empty());
+}
+
+TEST_CASE("second tries, shared weights and untouched weights are flagged") {
+  const Document own = ownCopy(twoUnits());
+  const auto named = [&](Document work, const char* name) {
+    work.exercise.value().student = name;
+    return markOf(own, work);
+  };
+  std::vector<Mark> marks = {named(own, "Ada"), named(solved(own), "ada"), named(solved(own), "Bo")};
+  flagRepeats(marks, own);
+  CHECK(marks[0].flags == "Try 1 of 2. Still the starting weights.");
+  CHECK(marks[1].flags == "Try 2 of 2. Same weights as Bo.");
+  CHECK(marks[2].flags == "Same weights as ada.");
+  CHECK(nameKeyOf("Álvarez Zoë") == "alvarez zoe");
+}
+
+TEST_CASE("a remark rounds a score as the table does, unless it would then seem to pass") {
+  const Document own = ownCopy(twoUnits());
+  const auto remark = [&](double accuracy) {
+    const Evaluation scores{.train = {.accuracy = accuracy}};
+    return shortfall(parseGoal(R"({"fact": "accuracy", "atLeast": 0.95})"), {own, &scores});
+  };
+  CHECK(remark(56.0 / 69).ends_with(" 81.2%."));
+  CHECK(remark(0.9496).ends_with(" 94.96%."));
 }
 
 TEST_CASE("a link with any one letter changed is damaged, and never marked") {

@@ -24,17 +24,23 @@ export function inheritRecords(): Set<string> {
  * A reload can cut off a write to the database, but not one to the tab's session. So a page that is going leaves its
  * unfinished writes there, and this returns those of the last page.
  */
-export function inheritWrites<Write extends { body: Uint8Array; rowsBody?: Uint8Array }>(
+export function inheritWrites<Write extends { body: Uint8Array; rowsBody?: Uint8Array; runs?: Uint8Array }>(
   unfinished: Set<Write>,
 ): Write[] {
   let inherited: Write[] = [];
-  recall<(Write & { body: number[] })[]>("sessionStorage", UNFINISHED_KEY, (left) => {
-    inherited = left.map((write) => ({ ...write, body: Uint8Array.from(write.body) }));
+  recall<(Write & { body: number[]; runs: number[] })[]>("sessionStorage", UNFINISHED_KEY, (left) => {
+    inherited = left.map((write) => ({
+      ...write,
+      body: Uint8Array.from(write.body),
+      runs: write.runs && Uint8Array.from(write.runs),
+    }));
   });
   forget("sessionStorage", UNFINISHED_KEY);
   addEventListener("pagehide", () => {
-    const small = [...unfinished].filter(({ body, rowsBody }) => !rowsBody && body.length < MOST_UNFINISHED_BYTES);
-    const left = small.map((write) => ({ ...write, body: [...write.body] }));
+    const small = [...unfinished].filter(
+      ({ body, rowsBody, runs }) => !rowsBody && body.length + (runs?.length ?? 0) < MOST_UNFINISHED_BYTES,
+    );
+    const left = small.map((write) => ({ ...write, body: [...write.body], runs: write.runs && [...write.runs] }));
     keep("sessionStorage", UNFINISHED_KEY, left);
   });
   addEventListener("pageshow", () => forget("sessionStorage", UNFINISHED_KEY));

@@ -6,14 +6,14 @@ import { showNotice } from "./notices.ts";
 
 interface Entry {
   id: string;
-  keeping: "named" | "automatic" | "passing";
+  keeping: "named" | "automatic" | "passing" | "exercise" | "pin" | "sweep";
   /** The id of the body that holds its rows, or "". */
   rows: string;
   time: number;
   bytes: number;
 }
 
-type Write = Omit<Entry, "time" | "bytes"> & { body: Uint8Array; rowsBody?: Uint8Array };
+type Write = Omit<Entry, "time" | "bytes"> & { body: Uint8Array; rowsBody?: Uint8Array; runs?: Uint8Array };
 
 interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
@@ -21,6 +21,8 @@ interface Schema extends DBSchema {
 }
 
 const STORES = ["entries", "bodies"] as const;
+/** The key of the body that holds the runs of a pin or a sweep. */
+const runsOf = (id: string): string => `${id}/runs`;
 const LEAST_GAP_MS = 400;
 /** Saving gets at most one part in this many of the page's time. */
 const REST_FACTOR = 40;
@@ -57,8 +59,8 @@ export class Storage {
       this.listed = this.#attempt(() => this.#list());
     });
     lab.on<string[]>("storage-delete", (ids) => void this.#attempt(() => this.#delete(ids)));
-    lab.on<string>("storage-open", async (id) => {
-      if (await this.restore(id)) return;
+    lab.on<[string, number]>("storage-open", async ([id, use]) => {
+      if (await this.restore(id, use)) return;
       showNotice("That experiment is no longer in this browser.", true);
       await this.#attempt(() => this.#list());
     });
@@ -70,18 +72,19 @@ export class Storage {
     });
   }
 
-  /** Opens a record or, with no id, the newest autosave. Says whether there was one. */
-  async restore(id: string | undefined): Promise<boolean> {
+  /** Opens a record or, with no id, the newest autosave. Says whether there was one. `use` is a `Use`. */
+  async restore(id: string | undefined, use = 0): Promise<boolean> {
     let isFound = false;
     await this.#writing;
     await this.#attempt(async () => {
       const entry = (await this.#entries()).find((kept) => (id ? kept.id === id : kept.keeping === "automatic"));
       if (!entry) return;
       const bodies = (await this.#open()).transaction("bodies").store;
-      const [body, rowsBody] = await Promise.all([bodies.get(entry.id), bodies.get(entry.rows)]);
+      const keys = [entry.id, entry.rows, runsOf(entry.id)];
+      const [body, rowsBody, runs] = await Promise.all(keys.map((key) => bodies.get(key)));
       if (!body || (entry.rows && !rowsBody)) return;
       const isOurs = id !== undefined && this.#ours.has(id);
-      this.#tell({ found: { ...entry, body, rowsBody, isOurs, isNewest: !id } });
+      this.#tell({ found: { ...entry, body, rowsBody, runs, use, isOurs, isNewest: !id } });
       if (isOurs) this.#lastWritten = entry;
       isFound = true;
     });
@@ -131,20 +134,21 @@ export class Storage {
   }
 
   /** Once the database is open, nothing is awaited before the commit, since the page may be closing. */
-  async #write({ body, rowsBody, ...about }: Write): Promise<void> {
+  async #write({ body, rowsBody, runs, ...about }: Write): Promise<void> {
     const entry = { ...about, time: Date.now(), bytes: body.length };
-    const isNamed = entry.keeping === "named";
-    if (isNamed) void navigator.storage?.persist?.().catch(() => {});
-    else this.#ours.add(entry.id);
+    const isAutosave = ["automatic", "passing"].includes(entry.keeping);
+    if (isAutosave) this.#ours.add(entry.id);
+    if (["named", "exercise"].includes(entry.keeping)) void navigator.storage?.persist?.().catch(() => {});
     const transaction = (this.#database ?? (await this.#open())).transaction(STORES, "readwrite");
     const bodies = transaction.objectStore("bodies");
     const requests = [transaction.objectStore("entries").put(entry), bodies.put(body, entry.id)];
     if (rowsBody) requests.push(bodies.put(rowsBody, entry.rows));
+    if (runs) requests.push(bodies.put(runs, runsOf(entry.id)));
     transaction.commit();
     await Promise.all([transaction.done, ...requests]);
 
     const isNew = entry.id !== this.#lastWritten?.id || entry.keeping !== this.#lastWritten.keeping;
-    if (!isNamed) this.#lastWritten = entry;
+    if (isAutosave) this.#lastWritten = entry;
     if (!(await this.#holds(entry))) return this.#tell({ missing: entry.keeping });
     this.#tell({ written: entry.keeping });
     if (isNew) await this.#list();
@@ -167,7 +171,7 @@ export class Storage {
     const [entries, bodies] = [transaction.objectStore("entries"), transaction.objectStore("bodies")];
     const sweep = async (): Promise<void> => {
       for (const id of ids) await entries.delete(id);
-      const used = new Set((await entries.getAll()).flatMap(({ id, rows }) => [id, rows]));
+      const used = new Set((await entries.getAll()).flatMap(({ id, rows }) => [id, rows, runsOf(id)]));
       for (const key of await bodies.getAllKeys()) if (!used.has(key)) await bodies.delete(key);
     };
     await Promise.all([transaction.done, sweep()]);

@@ -101,8 +101,13 @@ void pinsView(Ui& ui, Flow& flow, Rect beside, float height) {
   const bool logarithmic =
       viewCheckbox(ui, beside, {"compare.log", "Log scale", "Shows each tenfold fall of the cost as an equal step."});
   std::vector<RunCurves> curves;
+  bool hasTestName = false;
   for (const Row& row : rows) {
-    if (!row.record->curve.empty()) curves.push_back({row.record->curve, row.letter, "", row.colour, row.colour});
+    if (row.record->curve.empty()) continue;
+    // One test curve's name explains the dashes, and more would crowd out the plot.
+    const bool namesTest = !hasTestName && row.record->curve[row.record->curve.size() - 1].testLoss;
+    hasTestName = hasTestName || namesTest;
+    curves.push_back({row.record->curve, row.letter, namesTest ? row.letter + " test" : "", row.colour, row.colour});
   }
   const float tableHeight = ui.theme.row * (rows.size() + 1) + 12;
   if (!curves.empty())

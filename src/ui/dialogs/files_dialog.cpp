@@ -1,4 +1,5 @@
 #include "ui/dialogs/dialogs.h"
+#include "ui/exercises/exercises.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/text.h"
@@ -69,6 +70,7 @@ void savedEntry(Ui& ui, Rect line, const app::SavedEntry& entry) {
   const std::string id = concat("files.saved.", entry.id);
   const std::string title = entry.title.empty() ? "Untitled experiment" : entry.title;
   const std::string about = concat(titleOf(entry.keeping), " ", entry.when, " · ", entry.summary);
+  const bool isExercise = entry.keeping == app::Keeping::Exercise;
   const bool isPresent = entry.id == ui.state.saving.work.id;
   horizontalRule(ui, line);
   Rect face = line;
@@ -76,40 +78,39 @@ void savedEntry(Ui& ui, Rect line, const app::SavedEntry& entry) {
     label(ui, face.cutRight(64, 4), "On screen", ui.theme.caption.in(ui.theme.accent), Align::Right);
   } else {
     deleteButtons(ui, face, id, title, entry);
-    const Response response = ui.add({id, "Open " + title, about}, {.role = "button", .rect = face});
+    const Response response =
+        ui.add({id, (isExercise ? "Edit " : "Open ") + title, about}, {.role = "button", .rect = face});
     if (response.hovered) ui.paint.fill(face.inset(-6, 3), ui.theme.accent.faded(0.08F), ui.theme.radius);
-    if (response.clicked) ui.emit(app::OpenSaved{entry.id});
+    if (response.clicked) ui.emit(app::OpenSaved{entry.id, isExercise ? app::Use::Editing : app::Use::Work});
   }
   twoLines(ui, face, title, about);
+}
+
+/// Returns how many there are.
+int entriesOf(Ui& ui, Flow& flow, app::Keeping keeping) {
+  if (!ui.state.saving.entries || !ui.shows("files.saved")) return 0;
+  const std::string all = concat("files.saved.all.", idOf(keeping));
+  const bool showsAll = ui.state.view.choice(all) != 0;
+  int count = 0;
+  for (const app::SavedEntry& entry : *ui.state.saving.entries) {
+    if (entry.keeping != keeping) continue;
+    if (++count <= kEntriesAtFirst || showsAll) savedEntry(ui, flow.take(kEntryHeight, 0), entry);
+  }
+  if (showsAll || count <= kEntriesAtFirst) return count;
+  if (ButtonRow(ui, flow).add({all, concat("Show ", count - kEntriesAtFirst, " more"), "Lists the older ones too."})) {
+    ui.emit(app::Choose{all, 1});
+  }
+  return count;
 }
 
 void savedList(Ui& ui, Flow& flow) {
   if (!ui.shows("files.saved")) return;
   flow.skip(14);
   heading(ui, flow, "Kept in this browser");
-  const auto& entries = ui.state.saving.entries;
-  if (!entries) return note(ui, flow, "Looking…");
-  const bool showsAll = ui.state.view.choice("files.saved.all") != 0;
-  int count = 0;
-  int left = 0;
-  for (const app::Keeping keeping : {app::Keeping::Named, app::Keeping::Automatic}) {
-    int ofKind = 0;
-    for (const app::SavedEntry& entry : *entries) {
-      if (entry.keeping != keeping) continue;
-      ++count;
-      if (showsAll || ++ofKind <= kEntriesAtFirst) {
-        savedEntry(ui, flow.take(kEntryHeight, 0), entry);
-      } else {
-        ++left;
-      }
-    }
-  }
-  if (count == 0 && ui.state.saving.failure.empty())
+  if (!ui.state.saving.entries) return note(ui, flow, "Looking…");
+  const int named = entriesOf(ui, flow, app::Keeping::Named);
+  if (named + entriesOf(ui, flow, app::Keeping::Automatic) == 0 && ui.state.saving.failure.empty())
     note(ui, flow, "Nothing yet. Whatever you change is saved here as you go, and stays when you open something else.");
-  if (left > 0 &&
-      ButtonRow(ui, flow).add({"files.saved.all", concat("Show ", left, " more"), "Lists the older ones too."})) {
-    ui.emit(app::Choose{"files.saved.all", 1});
-  }
 }
 
 void exports(Ui& ui, Flow& flow) {
@@ -152,6 +153,8 @@ void filesDialog(Ui& ui, Flow& flow) {
   const bool hasColumns = flow.width > 700;
   Flow left{flow.x, flow.y, hasColumns ? flow.width - kExportColumn - 40 : flow.width};
   presentExperiment(ui, left);
+  exerciseButtons(ui, left, "files");
+  entriesOf(ui, left, app::Keeping::Exercise);
   savedList(ui, left);
   Flow right = hasColumns ? Flow{flow.x + flow.width - kExportColumn, flow.y, kExportColumn}
                           : Flow{left.x, left.y + 14, left.width};

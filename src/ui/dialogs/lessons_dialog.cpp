@@ -1,4 +1,5 @@
 #include "ui/dialogs/dialogs.h"
+#include "ui/exercises/exercises.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/cards.h"
 #include "ui/widgets/text.h"
@@ -76,6 +77,7 @@ void lessonsDialog(Ui& ui, Flow& flow) {
                               {.icon = Icon::Book})) {
     ui.emit(app::ShowTerm{});
   }
+  exerciseButtons(ui, flow, "lessons");
 }
 
 }  // namespace thetalab::ui

@@ -53,6 +53,8 @@ void editGoal(Ui& ui, Flow& flow, ExerciseDraft& draft) {
     }
   }
   for (int cap = 0; cap < lesson::kCaps; ++cap) editCap(ui, flow, static_cast<lesson::Cap>(cap), draft.caps[cap]);
+  const std::string_view obstacle = obstacleTo(draft.measure, ui.state.document);
+  if (!obstacle.empty()) return callout(ui, flow, obstacle, ui.theme.bad);
   callout(ui, flow, describe(lesson::parseGoal(goalOf(draft))), ui.theme.accent);
 }
 
@@ -82,17 +84,19 @@ void editStart(Ui& ui, Flow& flow, std::optional<bool>& freshWeights) {
 
 }  // namespace
 
-void exerciseButtons(Ui& ui, Flow& flow) {
+void exerciseButtons(Ui& ui, Flow& flow, const char* dialog) {
   flow.skip(8);
   heading(ui, flow, "For a class");
   ButtonRow buttons(ui, flow);
-  if (buttons.add({"share.exercise", "Make an exercise", "Adds a prompt, a goal and locks to this experiment."},
-                  {.icon = Icon::Pencil})) {
+  if (buttons.add(
+          {concat(dialog, ".exercise"), ui.state.document.draft.empty() ? "Make an exercise" : "Edit the exercise",
+           "Adds a prompt, a goal and locks to this experiment."},
+          {.icon = Icon::Pencil})) {
     ui.emit(app::BeginExercise{});
   }
-  if (buttons.add({"share.marking", "Mark hand-ins", "Checks the links that a class has handed in."},
+  if (buttons.add({concat(dialog, ".marking"), "Mark hand-ins", "Checks the links that a class has handed in."},
                   {.icon = Icon::Check})) {
-    ui.emit(app::ShowDialog{"marking"});
+    ui.emit(app::BeginMarking{});
   }
 }
 
@@ -120,11 +124,17 @@ void exerciseEditorDialog(Ui& ui, Flow& flow) {
                   {ButtonLook::Kind::Primary, Icon::Copy})) {
     ui.emit(app::CopyExercise{});
   }
+  if (buttons.add({"exercise-editor.file", "Download as a file", "Holds the same as the link, at any size."},
+                  {.icon = Icon::Download})) {
+    ui.emit(app::DownloadExercise{});
+  }
   if (buttons.add({"exercise-editor.try", "Try it as a student", "Opens the exercise here. Undo comes back."})) {
     ui.emit(app::TryExercise{});
   }
-  copiedLink(ui, flow, "exercise-editor.link", "Exercise link");
-  note(ui, flow, "Your own copy stays unlocked. Keep the link: hand-ins are marked against it.");
+  copiedLink(ui, flow, "exercise-editor.link", "Exercise link", "Put it on a course page, or give out the file.");
+  localLinkWarning(ui, flow);
+  note(ui, flow,
+       "Your own copy stays unlocked. What you copy or download is kept in Files, to edit and to mark against.");
 }
 
 }  // namespace thetalab::ui

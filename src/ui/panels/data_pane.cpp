@@ -25,11 +25,11 @@ void drawSummary(Ui& ui, Flow& flow, const Preset& preset) {
   paragraph(ui, room, "Your own variation on this preset.", style.in(ui.theme.muted));
 }
 
-/// The author's note or, failing that, the summary of the preset with this title.
+/// The author's note or, failing that, the summary of the preset with this title, which could give an exercise away.
 void drawIntroduction(Ui& ui, Flow& flow) {
   const Document& document = ui.state.document;
   const auto preset = std::ranges::find(presets(), document.title, &Preset::title);
-  if (document.note.empty() && preset == presets().end()) return;
+  if (document.note.empty() && (document.exercise || preset == presets().end())) return;
   flow.skip(4);
   if (document.note.empty()) {
     drawSummary(ui, flow, *preset);

@@ -24,9 +24,20 @@ void titleBar(Ui& ui, Rect rect) {
 }
 
 void results(Ui& ui, const Rect& rect) {
-  scrollArea(ui, rect, {"column.results", "Results"}, [&](Flow& flow) {
-    resultsPane(ui, flow);
-    note(ui, flow, ui.state.document.note);
+  scrollArea(ui, rect, {"column.results", "Results"}, [&](Flow& flow) { resultsPane(ui, flow); });
+}
+
+/// Takes its room from the top of `rect`. A long note scrolls.
+void authorsNote(Ui& ui, Rect& rect) {
+  constexpr std::size_t kMostLines = 3;
+  const std::string& text = ui.state.document.note;
+  if (text.empty()) return;
+  const TextStyle& style = ui.theme.body;
+  const std::size_t lines = wrapped(text, style, rect.width - 2 * ui.theme.margin).size();
+  const Rect room = rect.cutTop(std::ceil(style.lineHeight() * std::min(lines, kMostLines)) + 10);
+  scrollArea(ui, room, {"embed.note", "Note"}, [&](Flow& flow) {
+    flow.skip(-10);
+    paragraph(ui, flow, text, style);
   });
 }
 
@@ -58,7 +69,13 @@ void embeddedView(Ui& ui) {
   Rect rect = ui.screen;
   const Rect top = rect.cutTop(kTitleBar);
   group(ui, top, {"header", "ThetaLab"}, [&] { titleBar(ui, top); }, "banner");
-  group(ui, rect, {"lab", "Lab"}, [&] { body(ui, rect); }, "main");
+  group(
+      ui, Rect(rect), {"lab", "Lab"},
+      [&] {
+        authorsNote(ui, rect);
+        body(ui, rect);
+      },
+      "main");
   horizontalRule(ui, rect);
   drawDialog(ui);
 }
