@@ -13,8 +13,8 @@ void load(Context& context) {
   if (asset && !data.assets.contains(asset->path)) return download(context, *asset);
   try {
     data.rows = buildDataset(*data.spec, asset ? data.assets[asset->path] : Bytes());
-  } catch (const std::exception& failure) {
-    data.failure = explain(failure);
+  } catch (const std::exception&) {
+    data.failure = explainCaught();
     if (asset) data.assets.erase(asset->path);
   }
 }
@@ -26,8 +26,8 @@ void wake(Context& context) {
     try {
       require(failure.empty(), failure);
       waiter.ready(context);
-    } catch (const std::exception& thrown) {
-      waiter.failed(context, explain(thrown));
+    } catch (const std::exception&) {
+      waiter.failed(context, explainCaught());
     }
   }
 }

@@ -125,9 +125,9 @@ bool markForASlice(Marking& marking, const Document& own, const Bytes& asset) {
       } else if (auto evaluation = progress.evaluator->advance(budget)) {
         addMark(marking, lesson::finishMark(progress.entry, std::move(*evaluation)));
       }
-    } catch (const std::exception& failure) {
+    } catch (const std::exception&) {
       progress.entry.mark.outcome = lesson::Outcome::Damaged;
-      progress.entry.mark.remark = explain(failure);
+      progress.entry.mark.remark = explainCaught();
       addMark(marking, progress.entry.mark);
     }
   } while (steadySeconds() < deadline);

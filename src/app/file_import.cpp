@@ -146,8 +146,8 @@ void receiveOffer(Context& context, const importing::Offer& offer) {
     if (ready.state.fileImport.request != request) return;
     try {
       adopt(ready, offer);
-    } catch (const std::exception& failure) {
-      refuse(ready, explain(failure));
+    } catch (const std::exception&) {
+      refuse(ready, explainCaught());
     }
   };
   // Weights are tried on the present data, which may still be downloading.
@@ -206,8 +206,8 @@ void receiveImporterReply(Context& context, const Field& reply) {
     if (job.call || job.preview->kind != importing::FileKind::Data) return perform(AcceptImport{}, context);
     job.stage = Stage::Choosing;
     showDialog(context.state);
-  } catch (const std::exception& failure) {
-    refuse(context, explain(failure));
+  } catch (const std::exception&) {
+    refuse(context, explainCaught());
   }
 }
 

@@ -196,8 +196,8 @@ void receiveCall(Context& context, const Field& request) {
     const auto* method = std::ranges::find(kMethods, name, [](const auto& entry) { return entry.first; });
     require(method != std::end(kMethods), "thetalab has no method called ", name, ".");
     method->second(context, call, request);
-  } catch (const std::exception& failure) {
-    call.reject(context, explain(failure));
+  } catch (const std::exception&) {
+    call.reject(context, explainCaught());
   }
 }
 

@@ -1,6 +1,7 @@
 #include "app/shortcuts.h"
 
 #include "app/state.h"
+#include "base/packet_writer.h"
 
 namespace thetalab::app {
 namespace {
@@ -17,6 +18,12 @@ struct NextSeed {};
 
 void perform(const NextSeed&, Context& context) { perform(Reseed{context.state.document.seed + 1}, context); }
 
+struct MoveFocus {
+  int panes = 1;
+};
+
+void perform(const MoveFocus& move, Context& context) { context.send("focus-pane", Packet(Json(move.panes))); }
+
 }  // namespace
 
 std::span<const Shortcut> shortcuts() {
@@ -27,6 +34,8 @@ std::span<const Shortcut> shortcuts() {
       {"N", "Draw weights from a new seed", "training.seed", NextSeed{}},
       {"P", "Browse the presets", "presets", ShowDialog{"presets"}},
       {"L", "Go to the lesson", "lessons", GoToLesson{}},
+      {"]", "Go to the next pane", "", MoveFocus{1}},
+      {"[", "Go to the pane before", "", MoveFocus{-1}},
       {"Ctrl+S", "Save in this browser", "files.save", Save{}},
       {"Ctrl+Z", "Undo", "undo", Undo{}},
       {"Ctrl+Shift+Z", "Redo", "redo", Redo{}},

@@ -27,8 +27,8 @@ template <class Step>
 void attempt(Context& context, const Step& step) {
   try {
     step(context);
-  } catch (const std::exception& failure) {
-    perform(complaint(explain(failure)), context);
+  } catch (const std::exception&) {
+    perform(complaint(explainCaught()), context);
   }
 }
 

@@ -40,7 +40,10 @@ void perform(const ShowPane& show, Context& context) { context.state.view.pane =
 
 void perform(const ShowTool& show, Context& context) { context.state.view.tool = show.tool; }
 
-void perform(const ShowDialog& show, Context& context) { context.state.view.dialog = show.dialog; }
+void perform(const ShowDialog& show, Context& context) {
+  if (!show.dialog.empty()) withdrawComplaint(context);
+  context.state.view.dialog = show.dialog;
+}
 
 void perform(const Choose& choose, Context& context) { context.state.view.choices[choose.id] = choose.value; }
 

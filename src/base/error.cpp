@@ -4,16 +4,16 @@
 
 namespace thetalab {
 
-// It is called only from a handler. The failure is thrown again, since dynamic_cast cannot read one that was made by
+// It is thrown again, since dynamic_cast cannot read one that was made by
 // code without run-time type information.
-std::string explain(const std::exception& failure) {
+std::string explainCaught() {
   try {
     throw;
-  } catch (const Error&) {
+  } catch (const Error& failure) {
     return failure.what();
   } catch (const std::bad_alloc&) {
     return "The browser has no more memory for this. Your work is unchanged; try a smaller network or fewer rows.";
-  } catch (...) {
+  } catch (const std::exception& failure) {
     return concat("Something went wrong inside the lab (", failure.what(), "). Your work is unchanged.");
   }
 }

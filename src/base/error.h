@@ -25,7 +25,7 @@ void require(bool holds, const Parts&... parts) {
   if (!holds) fail(parts...);
 }
 
-/// What to tell the user about anything that was thrown.
-std::string explain(const std::exception& failure);
+/// What to tell the user about the exception that is being handled.
+std::string explainCaught();
 
 }  // namespace thetalab

@@ -20,8 +20,8 @@ Worker::~Worker() = default;
 void Worker::take(const Request& request) {
   try {
     std::visit([&](const auto& body) { handle(request.id, body); }, request.body);
-  } catch (const std::exception& failure) {
-    replies_.push_back({request.id, Failure{explain(failure)}});
+  } catch (const std::exception&) {
+    replies_.push_back({request.id, Failure{explainCaught()}});
   }
 }
 
@@ -61,8 +61,8 @@ void Worker::handle(std::uint32_t, const Retune& request) {
   job.weights = {};
   try {
     run_->adopt(std::move(job));
-  } catch (const std::exception& failure) {
-    failTrain(failure);
+  } catch (const std::exception&) {
+    failTrain(explainCaught());
   }
 }
 
@@ -113,8 +113,8 @@ void Worker::train() {
     replies_.push_back({*trainId_, run_->snapshot(std::nullopt)});
     awaitsAcknowledgement_ = true;
     nextSnapshot_ = clock_() + secondsBetweenSnapshots(run_->job());
-  } catch (const std::exception& failure) {
-    failTrain(failure);
+  } catch (const std::exception&) {
+    failTrain(explainCaught());
   }
 }
 
@@ -123,9 +123,9 @@ void Worker::finishTrain(Stop stopped) {
   trainId_.reset();
 }
 
-void Worker::failTrain(const std::exception& failure) {
+void Worker::failTrain(const std::string& message) {
   run_.reset();
-  replies_.push_back({*trainId_, Failure{explain(failure)}});
+  replies_.push_back({*trainId_, Failure{message}});
   trainId_.reset();
 }
 
@@ -137,8 +137,8 @@ void Worker::answer(std::deque<Waiting>& queue) {
     std::optional<Answer> answer = first.question(budget);
     if (!answer) return;
     replies_.push_back({first.id, std::move(*answer)});
-  } catch (const std::exception& failure) {
-    replies_.push_back({first.id, Failure{explain(failure)}});
+  } catch (const std::exception&) {
+    replies_.push_back({first.id, Failure{explainCaught()}});
   }
   queue.pop_front();
 }

@@ -52,7 +52,7 @@ class Worker {
   void train();
   void answer(std::deque<Waiting>& queue);
   void finishTrain(Stop stopped);
-  void failTrain(const std::exception& failure);
+  void failTrain(const std::string& message);
 
   Clock clock_;
   Crew* crew_;

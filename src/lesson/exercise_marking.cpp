@@ -184,8 +184,8 @@ std::uint32_t identityOf(const Document& document) {
 Entry readHandIn(const Document& own, const FoundLink& link) {
   try {
     return examine(own, openLink(link.text, &own.data), {.line = link.line});
-  } catch (const std::exception& failure) {
-    return {{.line = link.line, .remark = explain(failure)}};
+  } catch (const std::exception&) {
+    return {{.line = link.line, .remark = explainCaught()}};
   }
 }
 

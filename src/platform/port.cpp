@@ -23,9 +23,9 @@ std::vector<Bytes> incoming;
 
 void postText(std::string_view text) { postPart(text.data(), text.size()); }
 
-void report(const std::exception& failure) {
+void reportCaught() {
   incoming.clear();
-  postText(explain(failure));
+  postText(explainCaught());
   postFailure();
 }
 
@@ -46,8 +46,8 @@ extern "C" EMSCRIPTEN_KEEPALIVE std::uint8_t* reservePart(std::size_t size) {
     auto* data = static_cast<std::uint8_t*>(owner.get());
     incoming.emplace_back(std::move(owner), std::span(data, size));
     return data;
-  } catch (const std::exception& failure) {
-    report(failure);
+  } catch (const std::exception&) {
+    reportCaught();
     return nullptr;
   }
 }
@@ -59,8 +59,8 @@ extern "C" EMSCRIPTEN_KEEPALIVE void deliverParts() {
     const Bytes json = blobs[blobs.size() - 2];
     blobs.resize(blobs.size() - 2);
     receive(textOf(channel), Packet::parse(textOf(json), std::move(blobs)));
-  } catch (const std::exception& failure) {
-    report(failure);
+  } catch (const std::exception&) {
+    reportCaught();
   }
 }
 

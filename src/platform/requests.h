@@ -19,8 +19,8 @@ inline void replyTo(const Packet& packet, std::string_view channel,
   Json reply = {{"id", request["id"].integer()}};
   try {
     answer(request, out, reply);
-  } catch (const std::exception& failure) {
-    reply["error"] = explain(failure);
+  } catch (const std::exception&) {
+    reply["error"] = explainCaught();
   }
   send(channel, out.finish(std::move(reply)));
 }

@@ -37,8 +37,8 @@ std::vector<app::Action> Frontend::pass(const app::State& state) {
   Ui ui(state, input, colours, painter, {0, 0, viewport.size.x, viewport.size.y});
   try {
     drawScreen(ui);
-  } catch (const std::exception& failure) {
-    ui.emit(app::Notice{explain(failure), true});
+  } catch (const std::exception&) {
+    ui.emit(app::complaint(explainCaught()));
   }
   ImGui::Render();
   input.endPass();

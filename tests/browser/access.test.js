@@ -76,7 +76,8 @@ journey(
     await tabTo(lab, "map.brush.surface");
     for (const key of ["Enter", "ArrowUp", "ArrowLeft", "Enter"]) await keyboard.press(key);
     assert.equal((await lab.call("evaluate")).train.rows, 2);
-    await tabTo(lab, "tool.curve");
+    await keyboard.press("[");
+    assert.equal(await lab.page.evaluate(() => document.activeElement.dataset.id), "tool.curve");
     for (let presses = 0; presses < 3; presses++) await keyboard.press("ArrowRight");
     await tabTo(lab, "matrices.Theta1.1.1");
     await keyboard.type("0.75\n");

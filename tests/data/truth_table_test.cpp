@@ -71,7 +71,7 @@ TEST_CASE("fuzz: any text gives a table or a refusal") {
       const GivenRows table = truthTableOf(text, 1);
       CHECK(isTruthTable(table));
     } catch (const Error& refusal) {
-      CHECK(!explain(refusal).empty());
+      CHECK(!std::string_view(refusal.what()).empty());
     }
   }
 }

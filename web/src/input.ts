@@ -140,7 +140,24 @@ function connectGroups(): void {
   });
 }
 
+const PANES = ["header", "run", "network", "tool"].map((id) => `[data-id="${id}"]`).concat('[data-id^="column."]');
+const TAB_STOP = '[data-control]:is(button, input, select, [tabindex]):not([tabindex="-1"], :disabled)';
+
+/** Focuses the first control of the pane so many after the one that has the focus. */
+function focusPane(distance: number): void {
+  const panes = [...root.querySelectorAll(PANES.join())].filter((pane) => pane.querySelector(TAB_STOP));
+  const focused = document.activeElement as Element;
+  // An element precedes what it holds, too.
+  const precedes = (pane: Element): boolean =>
+    Boolean(focused.compareDocumentPosition(pane) & Node.DOCUMENT_POSITION_PRECEDING);
+  panes
+    .at((panes.findLastIndex(precedes) + distance) % panes.length)
+    ?.querySelector<HTMLElement>(TAB_STOP)
+    ?.focus();
+}
+
 function connectShortcuts(lab: Lab): void {
+  lab.on("focus-pane", focusPane);
   let used = false;
   lab.on("key-used", () => {
     used = true;

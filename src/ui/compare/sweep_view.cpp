@@ -36,7 +36,8 @@ void drawControls(Ui& ui, Flow& flow, Rect line) {
           textField(ui, isCount ? line.cutLeft(52, 6) : line, values, app::valuesToSweep(state, varied))) {
     ui.emit(app::TypeSweepValues{varied, *typed});
   }
-  if (isCount) label(ui, line, "seeds, each for", ui.theme.caption);
+  const std::string_view joint = "seeds, each for";
+  if (isCount) label(ui, line, textWidth(joint, ui.theme.caption) <= line.width ? joint : "seeds ×", ui.theme.caption);
   if (const auto typed =
           numberField(ui, length.cutLeft(62, 6), {"compare.epochs", "Epochs for each run", "How long each run trains."},
                       epochs, {1, 1e9, 10, true})) {

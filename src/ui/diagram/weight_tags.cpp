@@ -57,7 +57,8 @@ void drawTag(Ui& ui, const Tag& tag) {
   const bool isFrozen = document.isFrozen(index);
   const Color tone = value == 0 ? theme.muted : (value < 0 ? theme.negative : theme.positive);
   ui.paint.fill(tag.rect, isFrozen ? theme.wash : theme.paper, isFrozen ? 3 : tag.rect.height / 2);
-  const Pen edge = isSelected ? Pen{theme.accent, 2} : Pen{tone.faded(response.hovered ? 1 : 0.45F)};
+  const Pen edge = isSelected ? Pen{theme.accent, 2}
+                              : Pen{response.enabled ? tone.faded(response.hovered ? 1 : 0.45F) : theme.hairline};
   ui.paint.outline(tag.rect, edge, isFrozen ? 3 : tag.rect.height / 2);
   ui.paint.textIn(tag.rect, concat(tag.place.isBias() ? "b " : "", tagText(value)), theme.caption.in(tone),
                   Align::Centre);

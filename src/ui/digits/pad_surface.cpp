@@ -75,7 +75,8 @@ std::string statusOf(const app::State& state) {
   }
   const auto& evaluation = state.results.evaluation;
   const bool guesses = evaluation && evaluation->train.accuracy.value_or(1) < 0.25;
-  return guesses && !state.run.spell ? "It only guesses so far. Press Train." : "";
+  if (!guesses || state.run.spell) return "";
+  return concat("It only guesses so far.", app::accessTo(state, "run.train") == Access::Free ? " Press Train." : "");
 }
 
 void handleKey(Ui& ui, const std::string& key) {

@@ -1,8 +1,10 @@
 #include "app/naming.h"
 #include "data/point_set.h"
+#include "data/truth_table.h"
 #include "document/edits.h"
 #include "ui/panels/panels.h"
 #include "ui/plots/decision_map.h"
+#include "ui/plots/map_key.h"
 #include "ui/plots/scatter.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/form.h"
@@ -160,6 +162,10 @@ void mapSection(Ui& ui, Flow& flow) {
     drawDecisionMap(ui, frame, look);
     const int brush = plane.derived && ui.shows("map.brush") ? drawBrushes(ui, flow, plane) : kPick;
     handleMap(ui, frame, look, brush, beside);
+    // The brushes and the truth table are keys already.
+    if (!plane.derived && !isTruthTable(ui.state.document.data)) {
+      flow.y = drawMapKey(ui, {flow.x, flow.y + 6, flow.width}, plane, look) + 14;
+    }
     if (!plane.derived && plane.base.size() > 2)
       note(ui, flow, "A slice: the other inputs are as in the selected row.");
     if (ui.state.data.rows->test.rows() == 0) return;
