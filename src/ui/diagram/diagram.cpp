@@ -32,6 +32,15 @@ std::pair<std::string, std::string> footOf(const app::State& state, int layer) {
           count == 0 ? "no parameters" : counted(count, "parameter")};
 }
 
+bool hasFreeTags(const Ui& ui, const Diagram& diagram) {
+  for (const DiagramColumn& column : diagram.columns) {
+    for (const Tag& tag : column.tags) {
+      if (app::accessTo(ui.state, app::controlIdOf(tag.place)) == Access::Free) return true;
+    }
+  }
+  return false;
+}
+
 /// One line if every column's fits, and otherwise two.
 float footHeight(const Ui& ui, float columnWidth) {
   for (int layer = 0; layer < ui.state.document.network.layerCount(); ++layer) {
@@ -95,6 +104,7 @@ void networkPane(Ui& ui, Rect rect) {
   const Rect bar = rect.cutBottom(selectionBarHeight(ui, rect.width));
   Node area{"network", "scroll", rect};
   area.set("aria-label", "Network");
+  bool canDrag = false;
   ui.scroll(std::move(area), [&](Vec origin) {
     const Frame frame(ui, rect.width);
     // The smallest networks are wired by hand, so they scroll sooner than lose their numbers.
@@ -103,9 +113,10 @@ void networkPane(Ui& ui, Rect rect) {
     const Diagram diagram = layOutDiagram(ui, whole.inset(frame.side, 4), frame.head, frame.foot);
     drawPicture(ui, diagram, whole);
     drawLayerControls(ui, diagram);
+    canDrag = hasFreeTags(ui, diagram);
     return Vec{whole.width, whole.height};
   });
-  group(ui, bar, {"selection", "Selection"}, [&] { drawSelectionBar(ui, bar); });
+  group(ui, bar, {"selection", "Selection"}, [&] { drawSelectionBar(ui, bar, canDrag); });
 }
 
 void networkFigure(Ui& ui, const Rect& rect) {

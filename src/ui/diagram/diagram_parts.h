@@ -19,7 +19,7 @@ float layerControlsHeight(const Ui& ui, float columnWidth);
 void drawLayerControls(Ui& ui, const Diagram& diagram);
 
 float selectionBarHeight(const Ui& ui, float width);
-void drawSelectionBar(Ui& ui, Rect rect);
+void drawSelectionBar(Ui& ui, Rect rect, bool hasFreeTags);
 
 /// For the weights and biases into a column, as many as have room.
 std::vector<Tag> placeTags(const Ui& ui, const DiagramColumn& before, const DiagramColumn& column);

@@ -48,11 +48,10 @@ void freezeToggle(Ui& ui, Rect& line, int first, int count, const char* what) {
   ui.edit(frozen ? "Thaw" : "Freeze", [=](Document& document) { setFrozen(document, first, count, !frozen); });
 }
 
-void drawHint(Ui& ui, Rect rect) {
+void drawHint(Ui& ui, Rect rect, bool hasFreeTags) {
   const auto [first, second] = halvesOf(ui, rect, rect.width - 190);
   const bool isOneLine = first.y == second.y;
-  const bool isFree = app::accessTo(ui.state, "weight") == Access::Free;
-  label(ui, first, concat(isFree ? "Drag a number to change it. " : "", "Click a unit or line to open it."),
+  label(ui, first, concat(hasFreeTags ? "Drag a number to change it. " : "", "Click a unit or line to open it."),
         ui.theme.caption, isOneLine ? Align::Left : Align::Centre);
   signLegend(ui, second.centred(178, second.height), "− or off", "+ or on");
 }
@@ -167,11 +166,11 @@ float selectionBarHeight(const Ui& ui, float width) {
   return (width >= kOneLineFrom ? line : 2 * line + 6) + 16;
 }
 
-void drawSelectionBar(Ui& ui, Rect rect) {
+void drawSelectionBar(Ui& ui, Rect rect, bool hasFreeTags) {
   const auto& part = ui.state.selection.part;
   if (part) ui.paint.fill(rect.inset(8, 3), ui.theme.accent.faded(0.07F), 10);
   rect = rect.inset(ui.theme.margin, 0);
-  if (!part) return drawHint(ui, rect);
+  if (!part) return drawHint(ui, rect, hasFreeTags);
   if (part->kind == Kind::Layer) return drawLayerEditor(ui, rect, part->place.layer);
   const auto [first, second] = halvesOf(ui, rect, 276);
   drawPartPicker(ui, first, *part);

@@ -9,6 +9,7 @@ constexpr float kTagWidth = 42;
 constexpr float kBiasWidth = 54;
 constexpr float kCaptionWidth = 72;
 constexpr float kTagHeight = 20;
+constexpr float kLeastGapForCrossings = 160;
 constexpr std::size_t kMostTagsInLayer = 12;
 
 Rect biasRect(const UnitSpot& spot) { return Rect::around(spot.tile.at(0.5F, 1) + Vec{0, 13}, kBiasWidth, kTagHeight); }
@@ -85,7 +86,10 @@ std::vector<Tag> placeTags(const Ui& ui, const DiagramColumn& before, const Diag
   std::vector<Tag> tags;
   if (hasEdges(ui, column)) {
     const bool areFew = before.units.size() * column.units.size() <= kMostTagsInLayer;
-    if (areFew) tags = placeOnEdges(before, column);
+    // In a narrow gap, a tag on crossing edges could belong to either.
+    const bool prefersStack =
+        column.body.width < kLeastGapForCrossings && std::min(before.units.size(), column.units.size()) > 1;
+    if (areFew && !prefersStack) tags = placeOnEdges(before, column);
     if (areFew && tags.empty()) tags = placeInStack(before, column);
     if (tags.empty()) tags = placeOnSelection(ui, before, column);
   }

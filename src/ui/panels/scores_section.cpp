@@ -15,10 +15,10 @@ void scoresSection(Ui& ui, Flow& flow) {
     const auto& evaluation = state.results.evaluation;
     if (!evaluation)
       label(ui, beside, state.run.spell ? "Pause for exact figures" : "Scoring…", ui.theme.caption, Align::Right);
-    Table contents{{{"", 60, Align::Left, "Rows"}, {"count", 54}, {"loss", 78}, {"accuracy", 64}},
+    Table contents{{{"", 46, Align::Left, "Rows"}, {"count", 58}, {"loss", 80}, {"accuracy", 72}},
                    state.data.rows->test.rows() > 0 ? 2 : 1};
     contents.cell = [&](int row, int column, const Rect&) -> std::string {
-      if (column == 0) return row == 0 ? "Training" : "Test";
+      if (column == 0) return row == 0 ? "Train" : "Test";
       if (column == 1) return grouped((row == 0 ? state.data.rows->train : state.data.rows->test).rows());
       if (!evaluation) return "…";
       const Score& score = row == 0 ? evaluation->train : *evaluation->test;
