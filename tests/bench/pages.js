@@ -36,3 +36,11 @@ export async function tabMegabytes(browser, page) {
 export function markdownTable(heading, rows) {
   return [heading, heading.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
+
+export const milliseconds = (value) => `${value < 10 ? value.toFixed(1) : Math.round(value)} ms`;
+export const spread = (values) => `${milliseconds(median(values))}; at most ${milliseconds(Math.max(...values))}`;
+
+export function acrossCases(cases, valueFor) {
+  const slowest = cases.reduce((a, b) => (valueFor(b) > valueFor(a) ? b : a));
+  return `${spread(cases.map(valueFor))} (\`${slowest.id}\`)`;
+}

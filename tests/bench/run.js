@@ -1,12 +1,13 @@
-// node tests/bench/run.js [WORKLOAD… | latency | rows | hour]: prints Markdown tables, with progress on the error stream.
+// node tests/bench/run.js [WORKLOAD… | frames | latency | rows | hour]: prints Markdown tables, with progress on the error stream.
 import { cpus } from "node:os";
 import { launchChromium } from "../support/chromium.js";
+import { framesTable } from "./frames.js";
 import { hourTable, rowsTable } from "./growth.js";
 import { latencyTable } from "./latency.js";
 import { throughputTable } from "./throughput.js";
 import { WORKLOADS } from "./workloads.js";
 
-const TABLES = { latency: latencyTable, rows: rowsTable, hour: hourTable };
+const TABLES = { frames: framesTable, latency: latencyTable, rows: rowsTable, hour: hourTable };
 const known = Object.keys({ ...WORKLOADS, ...TABLES });
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => name !== "hour");
 const unknown = wanted.find((name) => !known.includes(name));
