@@ -17,7 +17,7 @@ class BatchOrder {
   int leftInEpoch() const { return rows_ - position_; }
 
   /// The coming batch, which stays the same until `pass` is called.
-  RowRange peek(int batch, bool shuffle) {
+  [[gnu::always_inline]] RowRange peek(int batch, bool shuffle) {
     const int count = std::min(batch, leftInEpoch());
     if (!shuffle || batch >= rows_) return {nullptr, position_, count};
     if (order_.empty()) {

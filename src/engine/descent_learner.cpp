@@ -95,7 +95,7 @@ class DescentLearner final : public Learner, BatchGradient<T>::Sink {
     return Outcome::Reached;
   }
 
-  RowRange beginStep() {
+  [[gnu::always_inline]] RowRange beginStep() {
     const RowRange rows = order_.peek(batchSize_, settings_.shuffle);
     const double slowing = 1 + settings_.decay * static_cast<double>(order_.epoch());
     descent_.prepare(settings_.decay > 0 ? settings_.rate / slowing : settings_.rate);
@@ -112,7 +112,7 @@ class DescentLearner final : public Learner, BatchGradient<T>::Sink {
     progress.examples += std::exchange(stepRows_, 0);
   }
 
-  void take(const Share& share, T* gradient) override {
+  [[gnu::always_inline]] void take(const Share& share, T* gradient) override {
     const T* weights = current_->values.data() + share.first;
     if (penalty_.any()) addPenalty(share, weights, gradient);
     if (!movable_.empty()) multiplyVectors(gradient, movable_.data() + share.first, share.count, gradient);

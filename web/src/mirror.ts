@@ -67,9 +67,10 @@ function create(id: string, role: string): HTMLElement {
 
 function updateAttributes(target: HTMLElement, next: [string, string][], before: [string, string][]): void {
   const wanted = new Map(next);
-  for (const [name] of before) if (!wanted.has(name)) target.removeAttribute(name);
+  const had = new Map(before);
+  for (const [name] of had) if (!wanted.has(name)) target.removeAttribute(name);
   for (const [name, value] of wanted) {
-    if (target.getAttribute(name) === value) continue;
+    if (had.get(name) === value) continue;
     target.setAttribute(name, value);
     if (name === "data-highlight") requestAnimationFrame(() => target.scrollIntoView({ block: "nearest" }));
   }

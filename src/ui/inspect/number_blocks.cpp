@@ -79,13 +79,6 @@ class BlockView {
     return {origin_.x + column * cell_.x, origin_.y + row * cell_.y, cell_.x, cell_.y};
   }
 
-  std::string textOf(double value) const {
-    for (int digits = kDigits;; --digits) {
-      std::string text = shown(value, digits);
-      if (digits == 1 || textWidth(text, ui_.theme.body) <= cell_.x - 6) return text;
-    }
-  }
-
   void drawTitle(Rect& rect) {
     const Theme& theme = ui_.theme;
     Rect line = rect.cutTop(theme.row);
@@ -149,9 +142,11 @@ class BlockView {
     const double value = block_.at(row, column);
     const Rect rect = cellAt(row, column).inset(1);
     const std::string id = concat(id_, ".", row + 1, ".", column + 1);
-    Node node{look_.isEditable ? id + "/cell" : id, "cell", rect, look_.isEditable ? "" : textOf(value)};
+    // A hundred fields would be slow to keep up with training, so only one that has the focus stays a field.
+    const bool isField = look_.isEditable && (!app::isTraining(ui_.state) || ui_.input.focused == id);
+    Node node{look_.isEditable ? id + "/cell" : id, "cell", rect, isField ? "" : shownWithin(value, kDigits, theme.body, cell_.x - 6)};
     node.set("aria-colindex", concat(column + 1));
-    if (look_.isEditable) {
+    if (isField) {
       ui_.nest(std::move(node), [&] { editWeight(id, rect, block_.placeAt(row, column), value); });
     } else {
       ui_.paint.fill(rect, theme.wash, theme.radius);

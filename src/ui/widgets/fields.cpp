@@ -66,9 +66,7 @@ std::optional<double> bareNumber(Ui& ui, const Rect& rect, const Control& contro
   if (inWell) paintWell(ui, rect, response);
   const Rect room = rect.inset(inWell ? std::min(kTextInset, rect.width / 12) : 0, 0);
   const TextStyle style = valueStyle(ui.theme, response);
-  std::string text = range.whole ? fixed(value, 0) : shown(value, 10);
-  for (int digits = 9; digits > 0 && !range.whole && textWidth(text, style) > room.width; --digits)
-    text = shown(value, digits);
+  const std::string text = range.whole ? fixed(value, 0) : shownWithin(value, 10, style, room.width);
   ui.paint.textIn(room, value == 0 && range.zero != nullptr ? range.zero : text, style, Align::Centre);
   if (response.key == "ArrowUp" || response.key == "ArrowDown")
     return range.stepped(value, response.key == "ArrowUp" ? 1 : -1);

@@ -75,6 +75,15 @@ std::string shown(double value, int digits) {
                                                                           : significant(value, digits));
 }
 
+std::string shownWithin(double value, int digits, const TextStyle& style, float width) {
+  for (;;) {
+    std::string text = shown(value, digits);
+    const float excess = textWidth(text, style) - width;
+    if (excess <= 0 || digits == 1) return text;
+    digits = std::max(1, digits - static_cast<int>(std::ceil(excess / textWidth("0", style))));
+  }
+}
+
 std::string shownFixed(double value, int decimals) {
   return std::abs(value) < kLargestPlain ? typeset(fixed(value, decimals)) : shown(value, 3);
 }

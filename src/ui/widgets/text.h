@@ -28,6 +28,8 @@ void progressBar(Ui& ui, const Rect& rect, const Control& control, double share)
 /// A number for the screen, with a true minus sign: at most `digits` significant digits, and no exponent if it is
 /// whole.
 std::string shown(double value, int digits = 4);
+/// The same, with as many of those digits as fit a width.
+std::string shownWithin(double value, int digits, const TextStyle& style, float width);
 /// The same, with exactly this many decimals unless it is huge.
 std::string shownFixed(double value, int decimals);
 
