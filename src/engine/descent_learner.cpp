@@ -83,12 +83,19 @@ class DescentLearner final : public Learner, BatchGradient<T>::Sink {
   /// Steps this short are never interrupted.
   Outcome trainTiny(const Milestone& milestone, Progress& progress, Budget& budget) {
     const std::span<const Share> shares = batch_->schedule().shares;
+    const bool isPlain = settings_.optimizer == Optimizer::Sgd && !penalty_.any() && movable_.empty();
     const Work work = 3 * plan_.rowWork * batchSize_;
     while (!milestone.isReached(progress)) {
       if (budget.isSpent()) return Outcome::Interrupted;
-      T* gradient = tiny_->gradientAt(current_->values.data(), beginStep());
-      for (const Share& share : shares) take(share, gradient + share.first);
-      if (!isSound_.load(std::memory_order_relaxed)) return Outcome::Diverged;
+      const RowRange rows = beginStep();
+      const T* weights = current_->values.data();
+      if (isPlain) {
+        if (!tiny_->descend(weights, rows, descent_.stepSize(), next_->values.data())) return Outcome::Diverged;
+      } else {
+        T* gradient = tiny_->gradientAt(weights, rows);
+        for (const Share& share : shares) take(share, gradient + share.first);
+        if (!isSound_.load(std::memory_order_relaxed)) return Outcome::Diverged;
+      }
       finishStep(progress);
       budget.spend(work);
     }

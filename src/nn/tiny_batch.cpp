@@ -2,6 +2,7 @@
 
 #include "math/activation.h"
 #include "math/unit_functions.h"
+#include "math/weight_step.h"
 
 namespace thetalab {
 
@@ -84,21 +85,22 @@ class Passes {
     return d;
   }
 
-  /// Aᵀδ and the biases' Σδ, where `d` ends δ.
-  [[gnu::always_inline]] void sumGradient(const Span& span, Column d, T* gradient) const {
+  /// Calls take(place, vector) for Aᵀδ and the biases' Σδ, where `d` ends δ.
+  template <class Take>
+  [[gnu::always_inline]] void sumGradient(const Span& span, Column d, Take take) const {
 #pragma nounroll
     for (int column = span.columns - kStep;; column -= kStep, d = read(delta, span.out + column)) {
       Column halves = d;  // even rows and odd rows, as in `sumRows`
       for (int row = 2; row < Height; ++row) halves[row % 2] += d[row];
-      store(gradient + span.biases + column, Height > 1 ? halves[0] + halves[1 % Height] : d[0]);
-      T* to = gradient + span.weights + column;
+      take(span.biases + column, Height > 1 ? halves[0] + halves[1 % Height] : d[0]);
+      int place = span.weights + column;
       int k = 0;
 #pragma nounroll
       do {
         Vec<T> sum = splat(a[0][span.in + k]) * d[0];
         for (int row = 1; row < Height; ++row) sum += splat(a[row][span.in + k]) * d[row];
-        store(to, sum);
-        to += span.columns;
+        take(place, sum);
+        place += span.columns;
       } while (++k != span.depth);
       if (column == 0) return;
     }
@@ -143,7 +145,7 @@ TinyBatch<T>::TinyBatch(const Plan& plan, const Split& data)
 
 template <class T>
 template <int Height>
-void TinyBatch<T>::pass(const T* weights, const RowRange& rows) {
+bool TinyBatch<T>::pass(const T* weights, const RowRange& rows, T* next, T rate) {
   const Passes<T, Height> passes(weights, planes_.data());
   const Span* first = spans_.data();
   const Span* top = &spans_.back();
@@ -176,12 +178,17 @@ void TinyBatch<T>::pass(const T* weights, const RowRange& rows) {
     scaleBySlope(outputDelta.slope(), outputs[row], end - top->out, passes.delta[row] + top->out);
   }
 
+  Mask<T> sound = ~Mask<T>{};
+  const auto take = [&, gradient = gradient_.data(), rates = splat(rate)](int place, Vec<T> slope) {
+    if (next == nullptr) return store(gradient + place, slope);
+    stepWeights(weights + place, rates * slope, next + place, sound);
+  };
   for (const Span* span = top;; --span) {
     const Span here = *span;
     const auto above = d;
     if (span != first) d = passes.backward(here, span[-1].activation, above);
-    passes.sumGradient(here, above, gradient_.data());
-    if (span == first) return;
+    passes.sumGradient(here, above, take);
+    if (span == first) return all<T>(sound);
   }
 }
 

@@ -37,13 +37,18 @@ class TinyBatch {
 
   /// The gradient of the rows' mean loss, in the plan's layout. It lasts until the next call.
   T* gradientAt(const T* weights, const RowRange& rows) {
-    (this->*kPasses[rows.count - 1])(weights, rows);
+    (this->*kPasses[rows.count - 1])(weights, rows, nullptr, 0);
     return gradient_.data();
+  }
+
+  /// A step of plain descent, with no stop at the gradient. False if a weight is then not finite or is too large.
+  bool descend(const T* weights, const RowRange& rows, T rate, T* next) {
+    return (this->*kPasses[rows.count - 1])(weights, rows, next, rate);
   }
 
  private:
   template <int Height>
-  void pass(const T* weights, const RowRange& rows);
+  bool pass(const T* weights, const RowRange& rows, T* next, T rate);
 
   static constexpr std::array kPasses{&TinyBatch::pass<1>, &TinyBatch::pass<2>, &TinyBatch::pass<3>,
                                       &TinyBatch::pass<kMostRows>};

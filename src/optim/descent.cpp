@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "model/limits.h"
+#include "math/weight_step.h"
 
 namespace thetalab {
 
@@ -24,9 +24,7 @@ template <class T, class Change>
 inline bool descend(int count, const T* weights, const T* gradient, T* next, Change change) {
   Mask<T> sound = ~Mask<T>{};
   for (int i = 0; i < count; i += kLanes<T>) {
-    const Vec<T> moved = load(weights + i) - change(i, load(gradient + i), sound);
-    store(next + i, moved);
-    sound &= simd::abs(moved) <= every<T(limits::kWeight)>;
+    stepWeights(weights + i, change(i, load(gradient + i), sound), next + i, sound);
   }
   return all<T>(sound);
 }

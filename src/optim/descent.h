@@ -16,6 +16,8 @@ class Descent {
 
   /// Sets the rate of the coming step. It may be called again for the same step.
   void prepare(double rate);
+  /// What the gradient, or its running mean, is multiplied by in that step.
+  T stepSize() const { return stepSize_; }
   /// Takes the step for parameters [first, first + count), from `weights` into `next`. The three arrays start at
   /// parameter `first`. Several threads may update separate ranges. False if a result is not finite or is too large.
   bool update(int first, int count, const T* weights, const T* gradient, T* next);

@@ -78,6 +78,7 @@ export const WORKLOADS = {
   "batch-5": { ...table, batch: 5 },
   "spiral-batch-1": { ...spiral, batch: 1, rate: 0.01 },
   "gate-batch-1": { ...gate, batch: 1 },
+  "gate-double": { ...gate, precision: "double" },
   dense: { ...mlp, data: "dense" },
   "dense-wide": { ...table, sizes: [512, 512, 512, 10], batch: 256, peers: [jaxPool, tfjs(2)] },
   "dense-course": { ...course, data: "dense" },

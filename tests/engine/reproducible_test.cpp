@@ -81,6 +81,21 @@ TEST_CASE("threads change no bit") {
   }
 }
 
+TEST_CASE("plain descent on a tiny batch has the bits of descent through the gradient") {
+  Rng rng(2);
+  const Dataset data = datasetOf(randomMatrix(rng, 7, 5), randomClasses(rng, 7, 2));
+  for (const Precision precision : {Precision::Single, Precision::Double}) {
+    for (int batch = 1; batch <= 4; ++batch) {
+      const Job plain = jobOf(denseNetwork({5, 6, 3, 2}), {.rate = 0.7, .batch = batch, .precision = precision});
+      Job masked = plain;  // a mask, even one that freezes nothing, is applied to the stored gradient
+      masked.frozen = std::vector<std::uint8_t>(plain.weights.size());
+      const std::vector<double> weights = trained(data, plain, {.steps = 30}).last.weights.copy();
+      CHECK(weights == trained(data, masked, {.steps = 30}).last.weights.copy());
+      CHECK(weights != plain.weights.copy());
+    }
+  }
+}
+
 TEST_CASE("the governor keeps to whichever way is quicker, and notices when that changes") {
   Governor governor;
   const auto helpedShare = [&](double speedUp) {

@@ -144,7 +144,8 @@ class BlockView {
     const std::string id = concat(id_, ".", row + 1, ".", column + 1);
     // A hundred fields would be slow to keep up with training, so only one that has the focus stays a field.
     const bool isField = look_.isEditable && (!app::isTraining(ui_.state) || ui_.input.focused == id);
-    Node node{look_.isEditable ? id + "/cell" : id, "cell", rect, isField ? "" : shownWithin(value, kDigits, theme.body, cell_.x - 6)};
+    Node node{look_.isEditable ? id + "/cell" : id, "cell", rect,
+              isField ? "" : shownWithin(value, kDigits, theme.body, cell_.x - 6)};
     node.set("aria-colindex", concat(column + 1));
     if (isField) {
       ui_.nest(std::move(node), [&] { editWeight(id, rect, block_.placeAt(row, column), value); });
