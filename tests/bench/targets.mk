@@ -1,5 +1,5 @@
 # make bench times the lab and its peers side by side, and prints the tables of docs/performance.md.
-# WORKLOADS="gate cnn latency" narrows it. Run it on an idle machine.
+# WORKLOADS="gate cnn latency" narrows it, and WORKLOADS=hour measures an hour's training. Run it on an idle machine.
 .PHONY: bench
 bench: build build/ceiling.wasm tests/bench/node_modules/.pin
 	@.setup/install browser
