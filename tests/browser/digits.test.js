@@ -53,7 +53,7 @@ journey("a digit is shifted until it is misread", { fragment: "#preset=course-di
   const trained = await lab.call("setup");
   await lab.press("Draw a digit");
   assert.deepEqual(await lab.call("setup"), trained);
-  await lab.press("Dismiss");
+  await lab.dismiss();
   await draw(lab, ONE);
   await reads(lab, 1);
   await lab.drag(lab.byId("pad.shift.x"), [

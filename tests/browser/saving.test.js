@@ -168,7 +168,7 @@ journey("full storage is reported once, and saving resumes when there is room", 
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
   await lab.call("set", { title: "No room" });
   await lab.sees(/storage is full/);
-  await lab.press("Dismiss");
+  await lab.dismiss();
   await lab.call("train", { epochs: 5 });
   await lab.press("Files");
   await lab.sees(/storage is full/);

@@ -8,6 +8,7 @@ const shownLink = (lab) => lab.find("textbox", "Link").inputValue();
 /** Reads the code off a screenshot, as a camera would. */
 async function scan(lab) {
   const code = lab.find("img", /^QR code/);
+  await lab.page.locator("#notices").evaluate(({ style }) => style.setProperty("visibility", "hidden"));
   await code.scrollIntoViewIfNeeded();
   await lab.settle();
   const { side, pixels } = await lab.page.evaluate(
@@ -31,7 +32,6 @@ journey("Share copies a short link at once, and its QR code scans", { fragment: 
   assert.equal(await clipboard(lab), link);
   assert.equal(await shownLink(lab), link);
   await lab.sees(`${link.length} characters`);
-  await lab.press("Dismiss");
   assert.equal(await scan(lab), link);
   await lab.look("share");
 
@@ -45,7 +45,6 @@ journey("Share copies a short link at once, and its QR code scans", { fragment: 
   const described = await shownLink(lab);
   await lab.press("Enlarge for a class");
   await lab.find("button", "Back to the link").waitFor();
-  await lab.press("Dismiss");
   assert.equal(await scan(lab), described);
   await lab.look("share-large");
   await lab.press("Close");
@@ -143,7 +142,6 @@ for (const [name, viewport] of Object.entries({
 
 journey("Share fits a phone", { ...PHONE, fragment: "#preset=and" }, async (lab) => {
   await lab.find("button", "Share").tap();
-  await lab.press("Dismiss");
   assert.equal(await scan(lab), await lab.call("link"));
   await lab.look("share-phone");
 });

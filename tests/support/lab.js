@@ -64,6 +64,11 @@ export class Lab {
     return this.page.getByText(text).first().waitFor({ state: "attached" });
   }
 
+  /** Closes the notice, unless it has already timed out. */
+  dismiss() {
+    return this.page.evaluate(() => document.querySelector('[aria-label="Dismiss"]')?.click());
+  }
+
   /** Presses Train, and waits for the run to end by itself. */
   async train() {
     await this.press("Train");
