@@ -75,10 +75,12 @@ journey("the page runs out of memory", { fragment: "#preset=xnor" }, async (lab)
 journey("the worker runs out of memory", {}, async (lab) => {
   await (await startWorker(lab)).evaluate(stopMemoryGrowing);
   const before = await weightsOf(lab);
-  await lab.call("set", WIDE);
-  await lab.press("Train");
+  // At once, because scoring the new network ends this worker, and the next one has all the memory that it wants.
+  const training = lab.page.evaluate((wide) => Promise.all([thetalab.set(wide), thetalab.train({ steps: 1 })]), WIDE);
+  await assert.rejects(training, /no more memory/);
   await lab.sees(/no more memory/);
   await lab.press("Undo");
+  assert.equal((await lab.call("evaluate")).parameters, 13); // a failed comparison of 4 million weights fills the memory
   assert.deepEqual(await weightsOf(lab), before);
   assert.equal((await lab.call("train", { steps: 3 })).steps, 3);
 });
