@@ -1,5 +1,6 @@
 #include "math/product.h"
 
+#include "math/last_columns.h"
 #include "math/nonzeros.h"
 
 namespace thetalab {
@@ -62,8 +63,8 @@ template <class T, int Height, int Width>
 }
 
 template <class T, int Width>
-[[gnu::noinline]] void tilePanel(const Product<T>& product, int end, int column) {
-  densePanel<T, kTileRows, Width>(product, 0, end, column);
+[[gnu::noinline]] void tilePanel(const Product<T>& product, int first, int end, int column) {
+  densePanel<T, kTileRows, Width>(product, first, end, column);
 }
 
 template <class T, int Width>
@@ -114,16 +115,24 @@ void rowByRow(const Product<T>& product, int first, const Depths& depths) {
   }
 }
 
+/// Rows [0, end), which are whole tiles.
+template <class T>
+inline void tileByTile(const Product<T>& product, int end) {
+  constexpr int kWorthTurning = 16;
+  // The last of an even number of vectors shares its loads with the one before, which saves about as much.
+  const int vectors = product.columns / kLanes<T>;
+  const bool turns = product.padding != 0 && vectors % 2 == 1 && product.depth >= kWorthTurning;
+  int column = 0;
+  for (; column + 2 * kLanes<T> <= product.columns; column += 2 * kLanes<T>) tilePanel<T, 2>(product, 0, end, column);
+  if (column < product.columns) tilePanel<T, 1>(product, turns ? multiplyLastColumns(product) : 0, end, column);
+}
+
 template <class T>
 inline void denseBlock(const Product<T>& product) {
   constexpr int kShallow = 6;
   const bool byRows = product.depth <= kShallow && product.columns >= kWidestPanel * kLanes<T>;
   const int tiled = byRows ? 0 : product.rows & -kTileRows;
-  if (tiled > 0) {
-    int column = 0;
-    for (; column + 2 * kLanes<T> <= product.columns; column += 2 * kLanes<T>) tilePanel<T, 2>(product, tiled, column);
-    if (column < product.columns) tilePanel<T, 1>(product, tiled, column);
-  }
+  if (tiled > 0) tileByTile(product, tiled);
   if (tiled < product.rows) rowByRow(product, tiled, EveryDepth{});
 }
 
@@ -136,7 +145,8 @@ inline void forEachBlock(const Product<T>& whole, Visit visit) {
     for (int row = 0; row < whole.rows; row += Nonzeros::kRows) {
       visit(Product<T>{std::min(Nonzeros::kRows, whole.rows - row), whole.columns, std::min(slab, whole.depth - k),
                        whole.a + row * whole.aRowStep + k * whole.aDepthStep, whole.aRowStep, whole.aDepthStep,
-                       whole.b.from(k), start.data == nullptr ? start : start.from(row), whole.c.from(row)});
+                       whole.b.from(k), start.data == nullptr ? start : start.from(row), whole.c.from(row),
+                       whole.padding});
     }
   }
 }

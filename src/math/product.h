@@ -20,6 +20,8 @@ struct Product {
   /// Null for zeros. A bias has stride 0. To accumulate, pass C itself.
   Rows<const T> start;
   Rows<T> c;
+  /// How many of the last columns are zero in B and in `start`, and so need not be computed. Less than a vector.
+  int padding = 0;
 };
 
 /// Skips the zeros of A when a sample of it shows that this pays.

@@ -87,7 +87,7 @@ void sumDenseGradient(const Stage& stage, Rows<const T> a, Rows<const T> delta, 
   const Rows<T> out{gradient, stage.stride};
   if (first < stage.depth) {
     multiply<T>({std::min(end, stage.depth) - first, stage.columns, rows, a.data + first, 1, a.stride, delta,
-                 accumulate ? out.view() : Rows<const T>{}, out});
+                 accumulate ? out.view() : Rows<const T>{}, out, stage.padding()});
   }
   if (end > stage.paddedDepth) sumRows(delta, rows, stage.columns, accumulate, out[stage.paddedDepth - first]);
 }

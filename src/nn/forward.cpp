@@ -78,7 +78,7 @@ void pass(const Plan& plan, const Parameters<T>& parameters, Workspace<T>& space
     const Rows<T> z = space.z[i + 1].data == nullptr ? a : space.z[i + 1];
     if (stage.layer.kind == LayerKind::Dense) {
       multiply<T>({rows, stage.columns, stage.depth, in.data, in.stride, 1, parameters.weights(stage),
-                   parameters.biases(stage), z});
+                   parameters.biases(stage), z, stage.padding()});
     } else {
       for (int row = 0; row < rows; ++row) convolve(stage, parameters, in[row], space.patches, z[row]);
     }

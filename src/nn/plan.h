@@ -41,6 +41,7 @@ struct Stage {
   int strip = 0;        ///< conv: positions whose patches are gathered at a time
   bool clearsPadding = false;
 
+  int padding() const { return columns - layer.units; }
   int biasOffset() const { return offset + paddedDepth * stride; }
   int size() const { return (paddedDepth + 1) * stride; }
 };

@@ -20,6 +20,11 @@ struct Operand {
     for (int i = 0; i < rows * stride; ++i) values[i] = rng.uniform() < zeros ? 0 : static_cast<T>(rng.uniform(-1, 1));
   }
 
+  Operand padded(int count) && {
+    for (int row = 0; row < rows; ++row) std::fill_n(all()[row] + columns - count, count, T{});
+    return std::move(*this);
+  }
+
   Rows<T> all() { return {values.data(), stride}; }
   Rows<const T> view() const { return {values.data(), stride}; }
   Plain plain(int width) const { return Plain::Map(values.data(), rows, stride).leftCols(width); }
@@ -32,24 +37,24 @@ struct Operand {
 };
 
 template <class T>
-void checkProduct(Rng& rng, int rows, int vectors, int depth) {
+void checkProduct(Rng& rng, int rows, int vectors, int depth, int padding = 0) {
   const int columns = vectors * simd::kLanes<T>;
   const bool isTransposed = rng.below(2) == 1;
   const int startKind = rng.below(3);  // none, a bias, or C itself
   INFO(rows, " × ", depth, " × ", columns, isTransposed ? " transposed" : "", ", start ", startKind);
   const double zeros = rng.below(4) / 3.0;
   const Operand<T> a(rng, isTransposed ? depth : rows, isTransposed ? rows : depth, zeros);
-  const Operand<T> b(rng, depth, columns);
-  const Operand<T> bias(rng, 1, columns);
+  const Operand<T> b = Operand<T>(rng, depth, columns).padded(padding);
+  const Operand<T> bias = Operand<T>(rng, 1, columns).padded(padding);
 
   const Rng forResults = rng;
   const auto resultOf = [&](void (*kernel)(const Product<T>&)) {
     Rng same = forResults;
-    Operand<T> c(same, rows, columns);
+    Operand<T> c = Operand<T>(same, rows, columns).padded(startKind == 2 ? padding : 0);
     const Rows<const T> starts[] = {{}, {bias.values.data(), 0}, c.view()};
     if (kernel != nullptr) {
       kernel({rows, columns, depth, a.values.data(), isTransposed ? 1 : a.stride, isTransposed ? a.stride : 1, b.view(),
-              starts[startKind], c.all()});
+              starts[startKind], c.all(), padding});
     }
     return c.plain(c.stride);
   };
@@ -77,6 +82,15 @@ TEST_CASE_TEMPLATE("products match Eigen's, and skipping zeros changes no bit", 
   }
   for (const int depth : {1, 2, 6, 7, 8, 9, 31, 32, 33, 255, 256, 257, 513}) {
     for (const int vectors : {1, 3, 9}) checkProduct<T>(rng, 1 + rng.below(9), vectors, depth);
+  }
+}
+
+TEST_CASE_TEMPLATE("leaving out the padding of the last vector changes no bit", T, float, double) {
+  Rng rng(3);
+  for (int padding = 1; padding < simd::kLanes<T>; ++padding) {
+    for (const int rows : {4, 7, 8, 15, 16, 17, 28, 81}) {
+      for (const int depth : {15, 16, 17, 19, 259}) checkProduct<T>(rng, rows, 1 + rng.below(3), depth, padding);
+    }
   }
 }
 
