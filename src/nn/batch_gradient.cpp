@@ -29,6 +29,8 @@ BatchGradient<T>::BatchGradient(const Plan& plan, Split data, int batch, const F
       schedule_(plan, batch, frozen),
       backward_{schedule_.lowestPlane, options.noise.has_value(), options.skipsSlopes},
       augments_(options.noise && options.noise->augment.any() && options.noise->image.isImage()),
+      readsInPlace_(!augments_ && plan.stages[0].layer.kind == LayerKind::Dense &&
+                    schedule_.summing[0] == Summing::ByBlock),
       inputs_(plan.stages.size()),
       deltas_(plan.stages.size()),
       // One more than there are blocks, for the running total over chunks.
@@ -78,6 +80,11 @@ bool BatchGradient<T>::advance(const Parameters<T>& parameters, Sink& sink, Budg
 template <class T>
 void BatchGradient<T>::loadPass(const RowRange& rows, Workspace<T>& space, Rng& rng) const {
   loadRows(data_.y, rows, plan_.output().out, space.targets);
+  if (readsInPlace_) {
+    const auto own = rowsInPlace<T>(data_.x, rows);
+    space.a[0] = own ? Rows<T>{const_cast<T*>(own->data), own->stride} : space.inputs;  // nothing writes to plane 0
+    if (own) return;
+  }
   if (!augments_) return loadRows(data_.x, rows, plan_.plane(0), space.a[0]);
   for (int i = 0; i < rows.count; ++i) {
     loadAugmented(data_.x, rows[i], options_.noise->image, options_.noise->augment, rng, space.a[0][i]);

@@ -74,6 +74,8 @@ class BatchGradient {
   Schedule schedule_;
   BackwardOptions backward_;
   bool augments_;
+  /// A narrow first layer spends a tenth of its time on copying the rows, if it does not read them where they lie.
+  bool readsInPlace_;
   std::vector<Workspace<T>> spaces_;  ///< one for each thread
   /// For each stage that sums by share, the whole chunk's A and δ.
   std::vector<Buffer<T>> inputs_;

@@ -44,6 +44,7 @@ Workspace<T>::Workspace(const Plan& plan, int rows, Purpose purpose)
     kept.push_back(purpose == Purpose::Train && isDropout ? allocate(rows, stride) : Rows<T>{});
     if (i > 0) patchRoom = std::max(patchRoom, plan.stages[i - 1].strip * plan.stages[i - 1].patchStride);
   }
+  inputs = a[0];
   targets = allocate(rows, plan.output().out.stride);
   patches = allocate(1, patchRoom).data;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/matrix.h"
@@ -28,6 +29,7 @@ struct Workspace {
   std::vector<Rows<T>> z;
   /// For the plane after a dropout layer: 0 where a unit was dropped, and 1 / (1 − rate) elsewhere.
   std::vector<Rows<T>> kept;
+  Rows<T> inputs;  ///< the workspace's own room for plane 0
   Rows<T> targets;
   T* patches = nullptr;
   /// Room for a row of outputs and a row of targets.
@@ -52,6 +54,15 @@ struct RowRange {
 /// Converts rows of a matrix into a plane.
 template <class T>
 void loadRows(const Matrix& from, const RowRange& rows, const Plane& plane, Rows<T> to);
+
+/// The matrix's own rows, where a product can read them as they are: consecutive, in T, and with a Buffer's slack.
+template <class T>
+std::optional<Rows<const T>> rowsInPlace(const Matrix& from, const RowRange& rows) {
+  constexpr Element kElement = std::is_same_v<T, float> ? Element::Float : Element::Double;
+  const auto after = static_cast<std::size_t>(from.rows() - rows.first - rows.count) * from.columns();
+  if (rows.order != nullptr || from.element() != kElement || after < Buffer<T>::kSlack) return std::nullopt;
+  return Rows<const T>{from.stored<T>(rows.first), from.columns()};
+}
 
 /// Moves one example that has just been written compactly to the plane's places.
 template <class T>

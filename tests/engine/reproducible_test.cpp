@@ -81,6 +81,26 @@ TEST_CASE("threads change no bit") {
   }
 }
 
+TEST_CASE("rows that are read where they lie give the bits of rows that are converted") {
+  constexpr int kRows = 700;
+  constexpr int kInputs = 37;
+  Rng rng(3);
+  for (const double zeros : {0.0, 0.9}) {
+    const SharedArray<double> drawn = randomMatrix(rng, kRows, kInputs, zeros).doubles();
+    const std::vector<float> singles(drawn.begin(), drawn.end());
+    const Matrix classes = randomClasses(rng, kRows, 2);
+    const Dataset inSingle = datasetOf(Matrix(kRows, kInputs, singles), classes);
+    const Dataset inDouble =
+        datasetOf(Matrix(kRows, kInputs, std::vector<double>(singles.begin(), singles.end())), classes);
+    for (const Precision precision : {Precision::Single, Precision::Double}) {
+      const Job job = jobOf(denseNetwork({kInputs, 25, 2}), {.rate = 0.7, .batch = 0, .precision = precision});
+      const std::vector<double> weights = trained(inSingle, job, {.steps = 3}).last.weights.copy();
+      CHECK(weights == trained(inDouble, job, {.steps = 3}).last.weights.copy());
+      CHECK(weights != job.weights.copy());
+    }
+  }
+}
+
 TEST_CASE("plain descent on a tiny batch has the bits of descent through the gradient") {
   Rng rng(2);
   const Dataset data = datasetOf(randomMatrix(rng, 7, 5), randomClasses(rng, 7, 2));
