@@ -65,7 +65,9 @@ void settleResults(Context& context) {
     const TrainingSettings& settings = document.training;
     subject = {document.network, document.weights, *state.data.rows, settings.lambda, settings.l1, settings.precision};
   }
-  if (subject != results.subject) {
+  // An answer that nobody waits for would take the worker's time from training, which is about to outdate it.
+  const bool isUnwanted = state.run.spell && results.inquiry && results.inquiry->waiters.empty() && !results.evaluation;
+  if (subject != results.subject || isUnwanted) {
     results.subject = subject;
     results.evaluation.reset();
     if (results.inquiry && results.inquiry->waiters.empty()) cancel(context, results.inquiry->request);

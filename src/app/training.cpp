@@ -80,7 +80,8 @@ void takeSnapshot(Context& context, const engine::Snapshot& snapshot) {
   run.advice = snapshot.advice;
   if (!snapshot.stopped) {
     spell.paced = spell.paced && seconds < kBeatSeconds;
-    context.send("trainer-delayed", engine::pack(engine::Request{spell.request, engine::Acknowledge{}}));
+    context.send(spell.left.watched ? "trainer-delayed" : "trainer-unwatched",
+                 engine::pack(engine::Request{spell.request, engine::Acknowledge{}}));
     return;
   }
   spell.request = 0;

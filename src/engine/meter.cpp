@@ -31,6 +31,10 @@ void Meter::beginScoring(const Split& split, const std::vector<int>& sample) {
   scorer_->begin(split, rows, judged_);
 }
 
+bool Meter::needsWeights(const TrainingSettings& settings, const Order& order) const {
+  return !order.train || (order.withTest && data_.test.rows() > 0) || Penalty(settings, data_.train.rows()).any();
+}
+
 void Meter::begin(std::span<const double> weights, const TrainingSettings& settings, const Order& order) {
   order_ = order;
   order_.withTest = order.withTest && data_.test.rows() > 0;

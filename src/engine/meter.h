@@ -26,6 +26,8 @@ class Meter {
   bool trainIsCheap() const { return trainSample_.empty(); }
   bool testIsCheap() const { return testIsCheap_; }
 
+  /// Fetching a large network's weights takes milliseconds, and a point whose loss is known may need none.
+  bool needsWeights(const TrainingSettings& settings, const Order& order) const;
   void begin(std::span<const double> weights, const TrainingSettings& settings, const Order& order);
   std::optional<CurvePoint> advance(Budget& budget);
   /// Behind the point that was last measured.

@@ -192,7 +192,8 @@ void Run::considerPoint(const Budget& budget) {
 }
 
 void Run::beginPoint(std::optional<Tally> recent, bool withTest) {
-  meter_->begin(weights().span(), job_.training, {epochs(), std::move(recent), false, withTest});
+  const Meter::Order order{epochs(), std::move(recent), false, withTest};
+  meter_->begin((meter_->needsWeights(job_.training, order) ? weights() : Weights()).span(), job_.training, order);
   errand_ = Errand::Point;
   pointHasTest_ = withTest;
 }

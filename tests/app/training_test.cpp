@@ -1,4 +1,5 @@
 #include "app/network_edits.h"
+#include "document/edits.h"
 #include "support/rig.h"
 
 using namespace thetalab;
@@ -32,6 +33,23 @@ TEST_CASE("the Train button, paced and paused, gives the same bits as one call o
   CHECK(pauses > 1);
   CHECK(pressed.state.run.record.progress.epochs == 12);
   CHECK(pressed.state.document.weights.copy() == scripted.state.document.weights.copy());
+}
+
+TEST_CASE("training drops the evaluation that it would outdate, and its own weights are then evaluated") {
+  Rig rig;
+  rig.finish(OpenSource{"spiral"});
+  rig.act(Edit{"Widen", [](Document& document) {
+                 document.network.layers[0].units = 2000;
+                 redrawWeights(document);
+               }});
+  REQUIRE(rig.state.results.inquiry);
+  rig.act(Step{});
+  CHECK_FALSE(rig.state.results.inquiry);
+  rig.finish(Gesture{});
+  const Document& document = rig.state.document;
+  CHECK(rig.state.run.record.progress.steps == 1);
+  CHECK(rig.state.results.evaluation.value().cost ==
+        evaluate(document.network, document.weights, rig.state.data.rows.value(), document.training).cost);
 }
 
 TEST_CASE("a run is one undo step, which takes its curve along") {
