@@ -1,5 +1,7 @@
 #include "app/typed_row.h"
 
+#include <numeric>
+
 #include "app/state.h"
 #include "formats/import/coding.h"
 
@@ -22,6 +24,12 @@ void perform(const TypeCell& typed, Context& context) {
     y[i] = isOn ? 1 : off;
   }
   state.selection.visitor = Split{x, Matrix(1, example->y.columns(), std::move(y))};
+}
+
+int rowAfter(int row, int rows) {
+  int stride = static_cast<int>(0.618 * rows);
+  while (std::gcd(stride, rows) != 1) ++stride;
+  return (row + stride) % rows;
 }
 
 }  // namespace thetalab::app

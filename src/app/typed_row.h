@@ -15,4 +15,7 @@ struct TypeCell {
 
 void perform(const TypeCell& typed, Context& context);
 
+/// The next in a round of all the rows, by long strides, so that a table sorted by class is not walked class by class.
+int rowAfter(int row, int rows);
+
 }  // namespace thetalab::app

@@ -1,5 +1,7 @@
 #include "app/typed_row.h"
 
+#include <set>
+
 #include "support/rig.h"
 
 using namespace thetalab;
@@ -14,5 +16,14 @@ TEST_CASE("a typed row's target is the network's answer, in the table's own labe
     CHECK(rig.state.selection.visitor.value().y.at(0, 0) == 1);
     rig.act(app::TypeCell{0, "-0.2"});
     CHECK(rig.state.selection.visitor.value().y.at(0, 0) == off);
+  }
+}
+
+TEST_CASE("another row comes round to every row of a table, whatever its length") {
+  for (const int rows : {1, 2, 3, 30, 150, 7919}) {
+    std::set<int> seen;
+    for (int row = 0; seen.insert(row).second;) row = app::rowAfter(row, rows);
+    CHECK(std::ssize(seen) == rows);
+    CHECK(*seen.rbegin() == rows - 1);
   }
 }

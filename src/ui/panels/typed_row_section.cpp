@@ -85,8 +85,7 @@ void anotherRow(Ui& ui, Rect beside, const GivenRows& table) {
   const Control control{"predict.next", "Another row",
                         isTest ? "Fills in a test row." : "Fills in a row of the table."};
   if (iconButton(ui, beside.cutRight(ui.theme.compactControl), control, Icon::Dice)) {
-    constexpr int kStride = 7919;  // a prime, so that a table sorted by class is not walked class by class
-    ui.emit(app::SelectRow{{(now.row + kStride) % rows, isTest}});
+    ui.emit(app::SelectRow{{app::rowAfter(now.row, rows), isTest}});
   }
   const std::string where =
       ui.state.selection.visitor ? "Your row" : concat(now.isTest ? "Test row " : "Row ", grouped(now.row + 1));
