@@ -132,6 +132,12 @@ void followEdits(Context& context) {
 void reportEnd(Context& context, const SpellResult& result, std::optional<double> epochs) {
   Run& run = context.state.run;
   if (result.stopped == Stop::Paused && epochs) run.owedEpochs = *epochs - result.added.epochs;
+  if (result.stopped == Stop::Converged) run.ending = "Training stopped because the cost no longer falls.";
+  if (result.stopped == Stop::Done) {
+    run.ending = epochs && result.added.epochs >= *epochs - kNoEpochs
+                     ? "Training stopped at the count set under More settings. Press Train to go on."
+                     : "Training stopped at the accuracy set under More settings.";
+  }
   announce(context, concat(titleOf(result.stopped), " at epoch ", grouped(std::llround(run.record.progress.epochs))));
 }
 
@@ -145,6 +151,7 @@ void beginSpell(Context& context, Spell spell) {
   run.record.cutAt(run.record.progress);  // what was scrubbed past is now overwritten
   run.stopped.reset();
   run.advice.clear();
+  run.ending.clear();
   run.owedEpochs.reset();
   context.state.data.failure.clear();
 }
@@ -161,6 +168,7 @@ void beginRun(State& state, RunRecord record) {
   ++run.number;
   run.stopped.reset();
   run.advice.clear();
+  run.ending.clear();
   run.owedEpochs.reset();
 }
 

@@ -39,6 +39,7 @@ struct Run {
   std::optional<Spell> spell;
   std::optional<engine::Stop> stopped;  ///< how the last spell ended
   std::string advice;
+  std::string ending;  ///< why the Train button's last spell stopped by itself
   /// Epochs that the Train button still owed when it was paused.
   std::optional<double> owedEpochs;
 

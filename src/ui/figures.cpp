@@ -41,8 +41,7 @@ std::string figureSvg(const app::State& state, app::Figure figure) {
   Ui ui(state, none, theme, painter, {0, 0, size.x, size.y});
   if (figure == app::Figure::Diagram) networkFigure(ui, ui.screen.inset(16));
   if (figure == app::Figure::Map) size.y = drawMap(ui);
-  if (figure == app::Figure::Curves)
-    learningCurves(ui, ui.screen.inset(16), {presentCurves(ui)}, {"curve", state.view.choice("curve.log") != 0});
+  if (figure == app::Figure::Curves) learningCurves(ui, ui.screen.inset(16), {presentCurves(ui)}, {"curve"});
   const std::string& title = state.document.title;
   return painter.finish(size, concat(kNames[static_cast<int>(figure)], title.empty() ? "" : ": ", title));
 }

@@ -98,3 +98,26 @@ journey("pins and a finished sweep outlast a reload", { fragment: "#preset=circl
   await lab.sees(`Best: λ ${finding[0]}, with`);
   assert.deepEqual(await cellsOf(lab, "Runs of the sweep", 3), trial);
 });
+
+journey(
+  "a run says why it stopped, and its epochs can go on a log axis",
+  { fragment: "#preset=learn-xor" },
+  async (lab) => {
+    await lab.call("set", { training: { stop: { epochs: 1000 } } });
+    await lab.train();
+    await lab.sees("Training stopped at the count set under More settings");
+    await lab.choose("Scale", "Log epoch");
+    await lab.look("log-epochs");
+    // The axis runs from 1 to 1,000, so epoch 32 is in its middle, where a linear one has epoch 500.
+    const { width, height } = await lab.byId("curve.cost").boundingBox();
+    await lab.byId("curve.cost").click({ position: { x: 21 + width / 2, y: height / 2 } });
+    await lab.settle();
+    const epoch = Number(
+      await lab
+        .byId("run.epoch")
+        .textContent()
+        .then((text) => text.replace(/\D/g, "")),
+    );
+    assert.ok(epoch > 15 && epoch < 60, `epoch ${epoch}`);
+  },
+);

@@ -98,8 +98,7 @@ void pinsView(Ui& ui, Flow& flow, Rect beside, float height) {
         ui, flow.take(height - 8),
         "Train, and pin the run. Then press Reset, change one thing and train again, to see both runs together.");
   }
-  const bool logarithmic =
-      viewCheckbox(ui, beside, {"compare.log", "Log scale", "Shows each tenfold fall of the cost as an equal step."});
+  scaleChoice(ui, beside.cutLeft(std::min(beside.width, kScaleChoiceWidth)), "compare");
   std::vector<RunCurves> curves;
   bool hasTestName = false;
   for (const Row& row : rows) {
@@ -111,8 +110,7 @@ void pinsView(Ui& ui, Flow& flow, Rect beside, float height) {
   }
   const float tableHeight = ui.theme.row * (rows.size() + 1) + 12;
   if (!curves.empty())
-    learningCurves(ui, flow.take(std::max(kLeastPlotHeight, height - tableHeight), 2), curves,
-                   {"compare", logarithmic});
+    learningCurves(ui, flow.take(std::max(kLeastPlotHeight, height - tableHeight), 2), curves, {"compare"});
   drawTable(ui, flow, rows);
 }
 

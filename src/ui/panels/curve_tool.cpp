@@ -19,7 +19,7 @@ void curveTool(Ui& ui, Rect rect) {
   // The controls go beside the plots, or above them where the room is tall or narrow.
   const bool isBeside = rect.width > 520;
   const float height = ui.theme.compactControl;
-  Rect room = isBeside ? rect.cutRight(84, 14) : rect.cutTop(height, 6);
+  Rect room = isBeside ? rect.cutRight(kScaleChoiceWidth, 14) : rect.cutTop(height, 6);
   const auto next = [&](float width) {
     return isBeside ? room.cutTop(height, 4) : room.cutLeft(std::min(width, room.width), 10);
   };
@@ -31,9 +31,8 @@ void curveTool(Ui& ui, Rect rect) {
     ui.emit(app::Choose{"compare.view", 0});
     ui.emit(app::ShowTool{"compare"});
   }
-  CurvesLook look{
-      "curve",
-      viewCheckbox(ui, next(84), {"curve.log", "Log scale", "Shows each tenfold fall of the cost as an equal step."})};
+  CurvesLook look{"curve"};
+  scaleChoice(ui, next(kScaleChoiceWidth), look.id);
   ui.paint.textIn(isBeside ? room.cutTop(16) : room.cutLeft(46), "Rewind", ui.theme.caption);
   const int last = static_cast<int>(record.checkpoints.size());
   const int current = record.nearestCheckpoint(record.progress.epochs);

@@ -68,8 +68,9 @@ void runBar(Ui& ui, Rect rect) {
     const bool isTight = rect.width < 540;
     const bool labelled = rect.width >= 660;
     const bool running = ui.state.run.isActive();
+    const std::string& ending = ui.state.run.ending;
     const Control train{"run.train", running ? "Pause" : "Train",
-                        "Changes the weights, step by step, to lower the cost."};
+                        ending.empty() ? "Changes the weights, step by step, to lower the cost." : ending};
     if (button(ui, line.cutLeft(isTight ? 80 : 96, 5), train,
                {ButtonLook::Kind::Primary, running ? Icon::Pause : Icon::Play})) {
       ui.emit(app::ToggleTraining{});

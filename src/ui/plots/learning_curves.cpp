@@ -2,8 +2,25 @@
 
 #include "base/text.h"
 #include "ui/plots/line_plot.h"
+#include "ui/widgets/fields.h"
 
 namespace thetalab::ui {
+namespace {
+
+/// Bits of the choice.
+constexpr int kLogCost = 1;
+constexpr int kLogEpochs = 2;
+
+}  // namespace
+
+void scaleChoice(Ui& ui, const Rect& rect, const std::string& id) {
+  const Control control{concat(id, ".log"), "Scale", "A log axis shows each tenfold change as an equal step."};
+  const std::vector<std::string> options{"Linear", "Log cost", "Log epoch", "Log both"};
+  if (const auto chosen =
+          select(ui, rect, control, options, ui.state.view.choice(control.id) & (kLogCost | kLogEpochs))) {
+    ui.emit(app::Choose{control.id, *chosen});
+  }
+}
 
 RunCurves presentCurves(const Ui& ui) {
   return {ui.state.run.record.curve, "training", "test", ui.theme.accent, ui.theme.seriesColor(2)};
@@ -11,10 +28,12 @@ RunCurves presentCurves(const Ui& ui) {
 
 std::optional<double> learningCurves(Ui& ui, const Rect& rect, const std::vector<RunCurves>& runs,
                                      const CurvesLook& look) {
+  const int scale = ui.state.view.choice(concat(look.id, ".log"));
   LinePlot cost{.xName = searchesLines(ui.state.document.training.optimizer) ? "iteration" : "epoch",
-                .logY = look.logarithmic,
+                .logX = (scale & kLogEpochs) != 0,
+                .logY = (scale & kLogCost) != 0,
                 .marker = look.marker};
-  LinePlot accuracy{.xName = cost.xName, .yIsShare = true, .marker = look.marker};
+  LinePlot accuracy{.xName = cost.xName, .logX = cost.logX, .yIsShare = true, .marker = look.marker};
   for (const RunCurves& run : runs) {
     const auto add = [&](LinePlot& plot, bool isTest, auto member) {
       Series series{isTest ? run.testName : run.trainName,

@@ -19,9 +19,13 @@ struct RunCurves {
 
 struct CurvesLook {
   std::string id;  ///< begins the ids of the two plots
-  bool logarithmic = false;
   std::optional<double> marker;
 };
+
+constexpr float kScaleChoiceWidth = 98;
+
+/// Chooses which axes of the plots with this id are logarithmic.
+void scaleChoice(Ui& ui, const Rect& rect, const std::string& id);
 
 /// Plots of cost and of accuracy, side by side or, in a tall rectangle, one above the other. Returns the epoch clicked.
 std::optional<double> learningCurves(Ui& ui, const Rect& rect, const std::vector<RunCurves>& runs,

@@ -49,7 +49,7 @@ struct Frame {
 };
 
 Frame frameOf(const Rect& area, const LinePlot& plot) {
-  Frame frame{area, Axis(), Axis(plot.logY)};
+  Frame frame{area, Axis(plot.logX), Axis(plot.logY)};
   for (const Series& series : plot.series) {
     for (const PlotPoint& point : series.points) {
       frame.x.include(point.x);
@@ -91,7 +91,7 @@ void drawAxes(Ui& ui, const Frame& frame, const LinePlot& plot) {
 void drawSeries(Ui& ui, const Frame& frame, const Series& series) {
   std::vector<Vec> places;
   for (const PlotPoint& point : series.points) {
-    if (!frame.y.takes(point.y)) continue;
+    if (!frame.x.takes(point.x) || !frame.y.takes(point.y)) continue;
     // Points closer than a pixel add nothing but spikes at the joins.
     const Vec place = frame.place(point);
     if (series.dots || places.empty() || (place - places.back()).length() >= 1) places.push_back(place);
@@ -100,6 +100,13 @@ void drawSeries(Ui& ui, const Frame& frame, const Series& series) {
   if (series.dots || places.size() == 1) {
     for (const Vec place : places) ui.paint.disc(place, 3, series.pen.color);
   }
+}
+
+/// Room for any of a series' values, so that the legend does not jump as the pointer moves.
+float widestValue(const LinePlot& plot, const Series& series, const TextStyle& style) {
+  const auto [least, most] = std::ranges::minmax(series.points, {}, &PlotPoint::y);
+  if (plot.yIsShare) return textWidth(percent(most.y < 0.999 ? 0.5 : 1), style);
+  return textWidth(least.y >= 0.1 && most.y < 1e4 ? "0.0000" : "0.000000", style);
 }
 
 /// Lays the title and legend out like words from the top of `rect`, and returns their height. Draws only given `at`.
@@ -112,8 +119,7 @@ float legend(Ui& ui, const Rect& rect, const std::string& title, const LinePlot&
   for (const Series& series : plot.series) {
     if (series.name.empty() || series.points.empty()) continue;
     const std::string name = shortened(series.name, style, rect.width - 80);
-    // Room for the widest likely value, so that the legend does not jump as the pointer moves.
-    const float width = kSwatch + 4 + textWidth(name + (plot.yIsShare ? " 100.0%" : " 0.000000"), style);
+    const float width = kSwatch + 4 + textWidth(name + " ", style) + widestValue(plot, series, style);
     if (pen.x + width > rect.right()) pen = {rect.x, pen.y + kLine};
     if (at) {
       ui.paint.line(pen, pen + Vec{kSwatch, 0}, {series.pen.color, 2, series.pen.dashed});
@@ -139,7 +145,7 @@ std::optional<double> linePlot(Ui& ui, const Rect& rect, const Control& control,
   const bool pointed = response.hovered || response.clicked;
   const double pointedX = frame.x.valueAt(std::clamp(area.sharesOf(ui.input.pointer).x, 0.0F, 1.0F));
   const std::optional<double> marked = pointed ? pointedX : plot.marker;
-  if (marked) {
+  if (marked && frame.x.takes(*marked)) {
     ui.paint.fill({std::round(area.at(frame.x.shareOf(*marked), 0).x), area.y, 1, area.height}, ui.theme.muted);
   }
   for (const Series& series : plot.series) drawSeries(ui, frame, series);

@@ -24,6 +24,7 @@ struct Series {
 struct LinePlot {
   std::string xName;
   std::vector<Series> series;
+  bool logX = false;
   bool logY = false;
   bool yIsShare = false;         ///< from 0 to 1, written in per cent
   std::optional<double> marker;  ///< an x to draw a line at
