@@ -26,7 +26,7 @@ Document setExercise(Context& context) {
   const Document exercise = drafted(state);
   const std::string id =
       keep(context, {concat("exercise-", lesson::identityOf(exercise)), Keeping::Exercise, exercise});
-  if (state.marking.links == 0) markAgainst(state, exercise, id);
+  if (state.marking.links == 0) markAgainst(context, exercise, id);
   return exercise;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "app/hand_ins.h"
 #include "app/state.h"
 #include "base/error.h"
 #include "nn/budget.h"
@@ -143,9 +144,13 @@ int Marking::chosenRow() const {
 void perform(const BeginMarking&, Context& context) {
   State& state = context.state;
   state.view.dialog = "marking";
-  if (state.marking.own || !state.marking.ownLink.empty() || !state.saving.entries) return;
-  const auto newest = std::ranges::find(*state.saving.entries, Keeping::Exercise, &SavedEntry::keeping);
-  if (newest != state.saving.entries->end()) perform(OpenSaved{newest->id, Use::Marking}, context);
+  if (state.marking.own) return;
+  if (!state.marking.ownLink.empty()) return perform(SetOwnCopy{state.marking.ownLink}, context);
+  if (!state.saving.entries) return;
+  const std::vector<SavedEntry>& entries = *state.saving.entries;
+  auto kept = std::ranges::find(entries, state.marking.ownId, &SavedEntry::id);
+  if (kept == entries.end()) kept = std::ranges::find(entries, Keeping::Exercise, &SavedEntry::keeping);
+  if (kept != entries.end()) perform(OpenSaved{kept->id, Use::Marking}, context);
 }
 
 void perform(const SetOwnCopy& copy, Context& context) {
@@ -158,12 +163,21 @@ void perform(const SetOwnCopy& copy, Context& context) {
     setOwn(marking, std::nullopt);
     marking.failure = failure.what();
   }
+  holdHandIns(context);
 }
 
-void markAgainst(State& state, const Document& exercise, const std::string& id) {
-  state.marking.ownLink.clear();
-  state.marking.ownId = id;
-  setOwn(state.marking, exercise);
+void markAgainst(Context& context, const Document& exercise, const std::string& id) {
+  Marking& marking = context.state.marking;
+  marking.ownLink.clear();
+  marking.ownId = id;
+  setOwn(marking, exercise);
+  holdHandIns(context);
+}
+
+void takeHandIns(Context& context, const std::string& text) {
+  Marking& marking = context.state.marking;
+  marking.taken += concat(marking.handIns, marking.handIns.empty() ? "" : "\n", text);
+  perform(SetHandIns{}, context);
 }
 
 void perform(const SetHandIns& handIns, Context& context) {
@@ -171,6 +185,7 @@ void perform(const SetHandIns& handIns, Context& context) {
   marking.handIns = handIns.text;
   if (marking.handIns.size() > kMostCharactersInBox) marking.taken += std::exchange(marking.handIns, "") + "\n";
   restart(marking);
+  holdHandIns(context);
 }
 
 void perform(const ClearHandIns&, Context& context) {

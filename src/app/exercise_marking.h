@@ -17,7 +17,8 @@ struct Marking {
   std::optional<Document> own;
   std::string failure;  ///< of the own link, or of its data
 
-  /// A long paste is taken out of the box, which would be slow to type in. The box's text follows on from it.
+  /// Files, and a long paste, are kept out of the box, which would be slow to type in. The box's text follows on from
+  /// it.
   std::string taken;
   std::string handIns;
 
@@ -63,7 +64,9 @@ void perform(const SortMarks& sort, Context& context);
 void perform(const ChooseMark& choose, Context& context);
 void perform(const SaveMarks&, Context& context);
 
-void markAgainst(State& state, const Document& exercise, const std::string& id);
+/// Adds to the hand-ins without putting the text in the box.
+void takeHandIns(Context& context, const std::string& text);
+void markAgainst(Context& context, const Document& exercise, const std::string& id);
 /// Whether the experiment on screen is the chosen hand-in, perhaps since changed.
 bool showsChosenMark(const State& state);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/hand_ins.h"
 #include "app/state.h"
 #include "base/error.h"
 #include "base/packet_writer.h"
@@ -175,7 +176,10 @@ void perform(const AcceptImport&, Context& context) {
   if (job.changes.empty()) askNext(context);
 }
 
-void receiveFiles(Context& context, const Field& files) { begin(context, files, std::nullopt); }
+void receiveFiles(Context& context, const Field& files) {
+  if (context.state.view.dialog == "marking") return readHandInFiles(context, files["size"].count());
+  begin(context, files, std::nullopt);
+}
 
 void importFile(Context& context, const Call& call, const Field& request) { begin(context, request, call); }
 

@@ -1,6 +1,7 @@
 #include "app/inbox.h"
 
 #include "app/address.h"
+#include "app/hand_ins.h"
 #include "app/scripting.h"
 #include "app/shortcuts.h"
 #include "app/state.h"
@@ -14,6 +15,8 @@ constexpr std::pair<std::string_view, void (*)(Context&, const Field&)> kChannel
     {"call", receiveCall},
     {"download", receiveDownload},
     {"exported", receiveExported},
+    {"hand-in-files", receiveHandInFiles},
+    {"hand-ins-held", receiveHeldHandIns},
     {"import-files", receiveFiles},
     {"importer", receiveImporterReply},
     {"importer-crash", receiveImporterCrash},

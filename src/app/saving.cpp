@@ -138,7 +138,7 @@ void takeRecord(Context& context, const Field& record) {
     case Use::Editing:
       return editExercise(context, document);
     case Use::Marking:
-      return markAgainst(context.state, document, id);
+      return markAgainst(context, document, id);
     case Use::Comparing:
       return restoreRuns(context.state, {id, record["keeping"].choice<Keeping>(), document, record["runs"].bytes()});
   }

@@ -59,7 +59,11 @@ std::string fragmentOf(const Document& document, Saved saved) {
   const std::size_t length = bytes.size() / 3 * 4;
   require(length <= limits::kLinkCharacters, "A link to this experiment would have ", grouped(length),
           " characters, and browsers open up to ", grouped(limits::kLinkCharacters), ". Save it as a file instead.");
-  std::string fragment = concat(kExperimentKey, "=", toBase64Url(bytes.span()));
+  return fragmentOf(bytes);
+}
+
+std::string fragmentOf(const Bytes& encoded) {
+  std::string fragment = concat(kExperimentKey, "=", toBase64Url(encoded.span()));
   // Chat programs leave a final hyphen or underscore out of a link.
   if (fragment.back() == '-' || fragment.back() == '_') fragment += 'A';
   return fragment;

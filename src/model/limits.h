@@ -48,6 +48,8 @@ constexpr int kGoalTests = 100;
 constexpr std::size_t kFactArgumentBytes = 1'000;
 /// `web/tools/course/compile.ts` holds a lesson to this too.
 constexpr int kLessonSteps = 30;
+/// Files of hand-ins that are added at once.
+constexpr std::size_t kHandInBytes = 100'000'000;
 
 /// Also a student's name, a control's id and the seed of a point set.
 constexpr std::size_t kTitleBytes = 400;

@@ -266,3 +266,45 @@ for (const [name, screen] of Object.entries({ desktop: {}, phone: PHONE })) {
     await lab.look(`marks-opened-${name}`);
   });
 }
+
+journey("hand-ins are marked from files, and outlast a reload", {}, async (lab) => {
+  await openEditor(lab);
+  await lab.find("textbox", "Prompt").fill(PROMPT);
+  await lab.call("open", await copyExercise(lab));
+  const [ada, bo] = [await handIn(lab, "Ada"), await handIn(lab, "Bo")];
+  await lab.press("Decrease Units in hidden 1");
+  await lab.call("set", { weights: XOR });
+  await handIn(lab, "Cy");
+  const experiment = await lab.page.evaluate(async () => [...(await thetalab.exportFile("experiment"))]);
+  await mark(lab, ada, "0 of 1 met the goal");
+
+  const picking = lab.page.waitForEvent("filechooser");
+  await lab.press("Add files");
+  const files = {
+    "notepad.txt": Buffer.from(`\uFEFF${bo}\r\n`, "utf16le"),
+    "cy.thetalab": Buffer.from(experiment),
+    "dee.txt": Buffer.from(bo.slice(0, -40)),
+    "essay.txt": Buffer.from("I could not find the link."),
+  };
+  await (await picking).setFiles(Object.entries(files).map(([name, buffer]) => ({ name, mimeType: "", buffer })));
+  await lab.sees("No hand-in was found in essay.txt");
+  const checkMarks = async () => {
+    await lab.sees("1 of 4 met the goal");
+    assert.deepEqual(
+      (await marks(lab)).map((row) => row.slice(1, 3)),
+      [
+        ["Ada", "Not met"],
+        ["Bo", "Not met"],
+        ["Cy", "Met"],
+        ["dee.txt", "Damaged"],
+      ],
+    );
+  };
+  await checkMarks();
+  await lab.look("marking-files");
+
+  await reload(lab);
+  await openFiles(lab);
+  await lab.press("Mark hand-ins");
+  await checkMarks();
+});

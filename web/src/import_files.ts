@@ -12,6 +12,8 @@ const MORE_THAN_A_LINK = 5_000_000;
 /** The files that the page was last told of, until it asks for them. */
 let held: (File | NamedBytes)[] = [];
 
+export const takeHeldFiles = (): File[] => held.splice(0).filter((file) => file instanceof File);
+
 async function bytesOf(file: File | NamedBytes): Promise<NamedBytes> {
   return file instanceof File ? { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) } : file;
 }

@@ -8,6 +8,7 @@ import { connectImport } from "./import_files.ts";
 import { connectInput } from "./input.ts";
 import { Lab } from "./lab.ts";
 import { connectLessons } from "./lessons.ts";
+import { connectMarking } from "./marking.ts";
 import { connectMirror } from "./mirror.ts";
 import { connectNotices, hideSplash, showSplash } from "./notices.ts";
 import { connectOffline } from "./offline/connect.ts";
@@ -45,7 +46,7 @@ async function start(): Promise<Lab> {
   connectOffline(lab);
   connectExports(lab);
   connectSharing(lab);
-  lab.on("marking-turn", () => setTimeout(() => lab.send("marking-turn")));
+  connectMarking(lab);
   const loadCourse = connectLessons(lab, frames);
 
   await connectAddress(lab, new Storage(lab), () => {

@@ -150,19 +150,22 @@ void drawOwn(Ui& ui, Flow& flow, const app::Marking& marking) {
 void drawHandIns(Ui& ui, Flow& flow, const app::Marking& marking) {
   const Control handIns{"marking.hand-ins", "Hand-ins",
                         "Paste mails, a chat or a column of cells: the links are picked out."};
-  const Control clear{"marking.clear", "Clear", "Forgets all that you have pasted."};
-  const Rect corner =
-      Rect{flow.x, flow.y - 4, flow.width, ui.theme.compactControl}.cutRight(buttonWidth(ui, clear.name));
-  Flow title{flow.x, flow.y, flow.width - corner.width};
+  const Control add{"marking.files", "Add files", "Takes experiment files, and text files with links in them."};
+  const Control clear{"marking.clear", "Clear", "Forgets all the hand-ins."};
+  Rect line{flow.x, flow.y - 4, flow.width, ui.theme.compactControl};
+  const Rect addRoom = line.cutRight(buttonWidth(ui, add.name));
+  const Rect clearRoom = line.cutRight(buttonWidth(ui, clear.name));
+  Flow title{flow.x, flow.y, line.width};
   heading(ui, title, handIns.name);
   flow.y = title.y;
   const bool hasTaken = !marking.taken.empty();
-  if ((hasTaken || !marking.handIns.empty()) && button(ui, corner, clear, {ButtonLook::Kind::Quiet})) {
+  if ((hasTaken || !marking.handIns.empty()) && button(ui, clearRoom, clear, {ButtonLook::Kind::Quiet})) {
     ui.emit(app::ClearHandIns{});
   }
-  const std::string hint =
-      hasTaken ? concat("Holding ", counted(marking.links, "link"), ", too long to show. Paste any more here")
-               : "Paste the class's links, with any text around them";
+  if (button(ui, addRoom, add, {ButtonLook::Kind::Quiet})) ui.emit(app::PickFiles{});
+  const std::string hint = hasTaken
+                               ? concat("Holding ", counted(marking.links, "link"), ". Paste or drop any more here")
+                               : "Paste the class's links, with any text around them, or drop their files";
   if (const auto text = textArea(ui, flow.take(72), handIns, marking.handIns, hint)) ui.emit(app::SetHandIns{*text});
 }
 
