@@ -106,7 +106,7 @@ set(zlib_sources adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c tree
 list(TRANSFORM zlib_sources PREPEND ${zlib}/)
 add_library(zlib STATIC ${zlib_sources})
 target_include_directories(zlib SYSTEM PUBLIC ${zlib})
-target_compile_options(zlib PRIVATE -O2 -w)
+target_compile_options(zlib PRIVATE -Os -w)
 
 set(imgui ${THETALAB_TOOLCHAIN}/sources/imgui)
 add_library(imgui STATIC ${imgui}/imgui.cpp ${imgui}/imgui_draw.cpp ${imgui}/imgui_tables.cpp ${imgui}/imgui_widgets.cpp)
