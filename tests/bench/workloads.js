@@ -79,9 +79,11 @@ export const WORKLOADS = {
   "spiral-batch-1": { ...spiral, batch: 1, rate: 0.01 },
   "gate-batch-1": { ...gate, batch: 1 },
   "gate-double": { ...gate, precision: "double" },
+  "gate-double-1": { ...gate, batch: 1, precision: "double" },
   dense: { ...mlp, data: "dense" },
   "dense-wide": { ...table, sizes: [512, 512, 512, 10], batch: 256, peers: [jaxPool, tfjs(2)] },
   "dense-course": { ...course, data: "dense" },
+  "dense-large": { ...table, sizes: [1024, 1024, 10], batch: 512, peers: [jaxPool, tfjs(2)] },
   double: { ...mlp, precision: "double" },
 };
 
