@@ -13,7 +13,9 @@ constexpr std::int64_t kNever = std::numeric_limits<std::int64_t>::max();
 constexpr std::uint64_t kShuffleStream = 1ULL << 62;
 
 /// Each point comes this share of the steps after the last, so a billion steps leave under a thousand points.
-constexpr std::int64_t kStepsPerGap = 50;
+constexpr std::int64_t kDenseStepsPerGap = 50;
+/// A run that nobody watches has less time for points, and its early ones would otherwise use it all.
+constexpr std::int64_t kStepsPerGap = 10;
 /// Points with and without the test rows each get this share of the time, after a head start.
 constexpr double kPointShare = 0.03;
 constexpr double kHeadStartSeconds = 0.008;
@@ -178,7 +180,8 @@ bool Run::runErrand(Budget& budget) {
 }
 
 void Run::considerPoint(const Budget& budget) {
-  nextPointStep_ = progress_.steps + 1 + progress_.steps / kStepsPerGap;
+  const bool isDense = until_.watched || progress_.steps < kDenseStepsPerGap;
+  nextPointStep_ = progress_.steps + 1 + progress_.steps / (isDense ? kDenseStepsPerGap : kStepsPerGap);
   const double headStart = until_.watched ? kWatchedHeadStartSeconds : kHeadStartSeconds;
   const double allowance = headStart + kPointShare * (progress_.seconds - from_.seconds);
   const bool withTest = testSeconds_ <= allowance;

@@ -183,7 +183,8 @@ TEST_CASE("a curve starts and ends with the run, is dense early, and stays short
   const std::vector<CurvePoint> curve = rig.train(job, {.epochs = 30'000}).curve;
   for (int epoch = 0; epoch < 50; ++epoch) CHECK(curve[epoch].epochs == epoch);
   CHECK(curve.back().epochs == 30'000);
-  CHECK(curve.size() < 400);
+  CHECK(curve.size() < 120);
+  for (std::size_t i = 1; i < curve.size(); ++i) CHECK(curve[i].epochs <= 1.1 * curve[i - 1].epochs + 1);
   const Evaluation start = evaluate(job.network, job.weights, data, job.training);
   CHECK(curve[0].cost == start.cost);
   CHECK(curve[0].testLoss == start.test->loss);
