@@ -8,6 +8,7 @@ namespace {
 
 constexpr Work kWorkPerUpdate = 16;
 constexpr Work kWorkPerTask = 2000;
+constexpr int kColumnsWorthFetching = 128;
 
 /// Zeroes the padding of a piece's gradient, which no product writes.
 template <class T>
@@ -15,6 +16,17 @@ void clearGaps(const Stage& stage, const Piece& piece, T* gradient) {
   for (int row = piece.first; row < piece.end; ++row, gradient += stage.stride) {
     const int written = row < stage.depth || row == stage.paddedDepth ? stage.columns : 0;
     zeroVectors(gradient + written, stage.stride - written);
+  }
+}
+
+/// Shuffled rows come from main memory. Wasm has no prefetch, but reading one byte of each cache line puts many more
+/// lines on their way at once than copying does.
+void fetchRows(const Matrix& from, const RowRange& rows) {
+  constexpr std::size_t kLine = 64;
+  const std::size_t bytes = from.columns() * sizeOf(from.element());
+  for (int row = 0; row < rows.count; ++row) {
+    const volatile std::uint8_t* in = from.bytes().data() + rows[row] * bytes;
+    for (std::size_t at = 0; at < bytes; at += kLine) static_cast<void>(+in[at]);
   }
 }
 
@@ -85,6 +97,7 @@ void BatchGradient<T>::loadPass(const RowRange& rows, Workspace<T>& space, Rng& 
     space.a[0] = own ? Rows<T>{const_cast<T*>(own->data), own->stride} : space.inputs;  // nothing writes to plane 0
     if (own) return;
   }
+  if (rows.order != nullptr && data_.x.columns() >= kColumnsWorthFetching) fetchRows(data_.x, rows);
   if (!augments_) return loadRows(data_.x, rows, plan_.plane(0), space.a[0]);
   for (int i = 0; i < rows.count; ++i) {
     loadAugmented(data_.x, rows[i], options_.noise->image, options_.noise->augment, rng, space.a[0][i]);
