@@ -1,5 +1,7 @@
 #include "app/hand_ins.h"
 
+#include <nlohmann/json.hpp>
+
 #include "app/state.h"
 #include "base/error.h"
 #include "document/link.h"
