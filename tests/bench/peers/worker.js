@@ -5,7 +5,7 @@
 async function rateOf(step, seconds) {
   const start = performance.now();
   let examples = 0;
-  for (let burst = 1, last = start; ; ) {
+  for (let burst = 1, last = start; ;) {
     for (let i = 0; i < burst; i++) {
       const done = step();
       examples += typeof done === "number" ? done : await done;
