@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(ThetaLab LANGUAGES C CXX)
 
 set(THETALAB_TOOLCHAIN ${PROJECT_SOURCE_DIR}/.toolchain CACHE PATH "Where `make setup` put the pinned libraries")
@@ -6,7 +6,11 @@ option(THETALAB_LAB "Build the whole lab and its tests, and not the engine alone
 option(THETALAB_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(THETALAB_QUICK "Optimise the numeric code only, so that edits build in seconds" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "ThetaLab needs GCC 16 or later. `make setup` puts one in .toolchain/compilers/bin.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -22,8 +26,8 @@ if(THETALAB_QUICK OR THETALAB_SANITIZE)
 endif()
 if(THETALAB_SANITIZE)
   set(numeric_speed -O1)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -gline-tables-only -D_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined -fuse-ld=lld)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
 else()
   add_compile_definitions(NDEBUG)
 endif()
@@ -41,11 +45,13 @@ add_library(thetalab_headers INTERFACE)
 target_include_directories(thetalab_headers INTERFACE src)
 target_include_directories(thetalab_headers SYSTEM INTERFACE
   ${THETALAB_TOOLCHAIN}/headers/include ${THETALAB_TOOLCHAIN}/headers/include/eigen3)
-target_compile_features(thetalab_headers INTERFACE cxx_std_20)
+target_compile_features(thetalab_headers INTERFACE cxx_std_23)
 
 # Gives a target our warnings and its optimisation level. Targets of one level share one precompiled header.
 function(thetalab_compile target speed)
   set(options ${speed} -Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers)
+  # The hints about loops and built-ins are for Emscripten's clang.
+  list(APPEND options "$<$<CXX_COMPILER_ID:GNU>:-Wno-unknown-pragmas;-Wno-attributes>")
   if(PROJECT_IS_TOP_LEVEL)
     list(APPEND options -Werror)
   endif()

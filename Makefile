@@ -36,7 +36,7 @@ $(WASM)/build.ninja: | setup
 	emcmake cmake -B $(WASM) -G Ninja -DTHETALAB_QUICK=$(if $(QUICK),ON,OFF) --log-level=WARNING
 
 $(NATIVE)/build.ninja: | setup
-	CC=clang CXX=clang++ cmake -B $(NATIVE) -G Ninja -DTHETALAB_SANITIZE=ON --log-level=WARNING
+	CC=gcc CXX=g++ cmake -B $(NATIVE) -G Ninja -DTHETALAB_SANITIZE=ON --log-level=WARNING
 
 build: $(WASM)/build.ninja
 	cmake --build $(WASM) -j $(JOBS)
@@ -76,7 +76,7 @@ tidy: $(WASM)/build.ninja
 	@embuilder build sdl2 2>/dev/null
 	@sysroot=$$(em-config CACHE)/sysroot; printf '%s\n' $(FILES) | xargs -P $(JOBS) -I{} \
 	  $(TOOLCHAIN)/tidy/bin/clang-tidy --quiet {} -- -resource-dir $$(clang -print-resource-dir) \
-	  -std=c++20 --target=wasm32-unknown-emscripten --sysroot=$$sysroot -fwasm-exceptions -msimd128 -Isrc -Itests --embed-dir=shaders \
+	  -std=c++23 --target=wasm32-unknown-emscripten --sysroot=$$sysroot -fwasm-exceptions -msimd128 -Isrc -Itests --embed-dir=shaders \
 	  $(addprefix -isystem ,$$sysroot/include/SDL2 $$sysroot/include/compat $(addprefix $(TOOLCHAIN)/,\
 	  headers/include headers/include/eigen3 sources/imgui sources/imgui/backends sources/zlib)) \
 	  2>&1 | { grep -v ' generated\.$$' || true; }

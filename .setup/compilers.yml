@@ -1,8 +1,7 @@
 channels: [conda-forge]
 dependencies:
   - emscripten=4.0.9
-  - clangxx=21.1.8
-  - compiler-rt=21.1.8
+  - gxx=16.2.0
   - clang-tools=21.1.8
   - cmake=4.4.4
   - ninja=1.13.2

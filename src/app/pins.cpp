@@ -27,7 +27,7 @@ std::vector<std::string> traitsOf(const Document& document) {
 }
 
 int freeSlot(const State& state, int wanted) {
-  while (std::ranges::count(state.pins, wanted, &Pin::slot) > 0) wanted = (wanted + 1) % limits::kPins;
+  while (std::ranges::contains(state.pins, wanted, &Pin::slot)) wanted = (wanted + 1) % limits::kPins;
   return wanted;
 }
 

@@ -59,7 +59,7 @@ std::vector<std::string> Field::keys() const {
 
 void Field::allowOnly(std::initializer_list<std::string_view> allowed) const {
   for (const std::string& key : keys()) {
-    if (std::ranges::find(allowed, key) != allowed.end()) continue;
+    if (std::ranges::contains(allowed, key)) continue;
     reject(concat("has no field ", quotedBriefly(key), ". It takes ", joined({allowed.begin(), allowed.end()}, ", "),
                   "."));
   }

@@ -63,7 +63,7 @@ std::string typeset(std::string_view number) { return replaced(number, "-", "−
 
 std::optional<double> parseNumber(std::string_view text) {
   text = trimmed(text);
-  if (text.find("−") != std::string_view::npos) return parseNumber(replaced(text, "−", "-"));
+  if (text.contains("−")) return parseNumber(replaced(text, "−", "-"));
   double value = 0;
   const char* first = text.data();
   const char* end = first + text.size();

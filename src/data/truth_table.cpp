@@ -96,7 +96,7 @@ std::string expressionsOf(const GivenRows& table) {
       if (matches) found[output] = text;
     }
   }
-  return std::ranges::count(found, "") > 0 ? "" : joined(found, ", ");
+  return std::ranges::contains(found, "") ? "" : joined(found, ", ");
 }
 
 GivenRows truthTableOf(std::string_view expressions, int leastInputs) {

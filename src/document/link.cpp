@@ -78,7 +78,7 @@ Document openLink(std::string_view link, const DataSpec* known) {
     return decode(fromBase64Url(field->second), known);
   if (const auto field = fields.find(kPresetKey); field != fields.end()) return openPreset(lowercase(field->second));
   require(
-      hasPlaygroundKey(fields) || link.find(kPlaygroundHost) != std::string_view::npos,
+      hasPlaygroundKey(fields) || link.contains(kPlaygroundHost),
       "This link holds no experiment. A link to one has #lab=, #preset= or TensorFlow Playground's settings after the "
       "address; that part may have been cut off.");
   return openPlayground(fields);
@@ -87,11 +87,11 @@ Document openLink(std::string_view link, const DataSpec* known) {
 bool looksLikeLink(std::string_view text) {
   text = trimmed(text);
   const std::string_view firstLine = text.substr(0, text.find_first_of("\r\n"));
-  if (firstLine.substr(0, firstLine.find('#')).find(kPlaygroundHost) != std::string_view::npos) return true;
+  if (firstLine.substr(0, firstLine.find('#')).contains(kPlaygroundHost)) return true;
   // A table may have addresses among its cells, but not in its header.
   if (firstLine.find_first_of("#=:%") == std::string_view::npos) return false;
   const bool isOneWord = text.find_first_of(" \t\r\n") == std::string_view::npos;
-  if (isOneWord && (text.starts_with('#') || text.find("://") != std::string_view::npos)) return true;
+  if (isOneWord && (text.starts_with('#') || text.contains("://"))) return true;
   if (text.size() > 2 * limits::kLinkCharacters) return false;
   const LinkFields fields = fieldsOf(fragmentIn(text));
   // Playground's keys are as common as x and seed, so on their own they must be all that there is.

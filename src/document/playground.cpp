@@ -148,8 +148,8 @@ std::vector<std::string> hiddenControls(const Settings& settings) {
 bool hasPlaygroundKey(const LinkFields& fields) {
   return std::ranges::any_of(fields, [](const auto& field) {
     const std::string_view key = field.first;
-    return key.ends_with("_hide") || std::ranges::count(kSettingKeys, key) > 0 ||
-           std::ranges::count(namesOf(Feature()), key, &Name::id) > 0;
+    return key.ends_with("_hide") || std::ranges::contains(kSettingKeys, key) ||
+           std::ranges::contains(namesOf(Feature()), key, &Name::id);
   });
 }
 

@@ -82,7 +82,7 @@ void mergeSettings(Document& document, const Field& part) {
     readTextIfGiven(given["student"], exercise.student);
     if (const Field goal = given["goal"]) exercise.goal = goal.isText() ? goal.text() : goal.packet().text();
     document.exercise = exercise;
-  } else if (std::ranges::count(part.keys(), "exercise") > 0) {  // null takes it away
+  } else if (std::ranges::contains(part.keys(), "exercise")) {  // null takes it away
     document.exercise.reset();
   }
 }

@@ -38,7 +38,7 @@ std::vector<const Term*> Course::termsIn(std::string_view sentence) const {
         length = word.size();
       }
     }
-    if (longest != nullptr && std::ranges::count(found, longest) == 0) found.push_back(longest);
+    if (longest != nullptr && !std::ranges::contains(found, longest)) found.push_back(longest);
     at += length - 1;
   }
   return found;

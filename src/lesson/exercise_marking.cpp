@@ -58,7 +58,7 @@ bool keepsActivations(const Architecture& own, const Architecture& given, bool l
   const Activation ofNewDense =
       given.output().activation == Activation::Sigmoid ? Activation::Sigmoid : Activation::Tanh;
   return std::ranges::all_of(hidden(given), [&](const Layer& layer) {
-    return !layer.hasParameters() || std::ranges::count(hidden(own), layer.activation, &Layer::activation) > 0 ||
+    return !layer.hasParameters() || std::ranges::contains(hidden(own), layer.activation, &Layer::activation) ||
            layer.activation == (layer.kind == LayerKind::Conv ? Activation::Relu : ofNewDense);
   });
 }

@@ -1,7 +1,8 @@
-// 128-bit vectors through clang's vector extensions, which become wasm SIMD in the browser and SSE or NEON natively.
+// 128-bit vectors through GNU vector extensions, which become wasm SIMD in the browser and SSE or NEON natively.
 // Every operation is exactly rounded, so all of them give the same bits.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -76,12 +77,22 @@ inline V atMost(V value, V high) {
 
 template <class V>
 inline V abs(V value) {
+#ifdef __clang__
   return __builtin_elementwise_abs(value);
+#else
+  for (int lane = 0; lane < sizeof value / sizeof value[0]; ++lane) value[lane] = std::abs(value[lane]);
+  return value;
+#endif
 }
 
 template <class V>
 inline V sqrt(V value) {
+#ifdef __clang__
   return __builtin_elementwise_sqrt(value);
+#else
+  for (int lane = 0; lane < sizeof value / sizeof value[0]; ++lane) value[lane] = std::sqrt(value[lane]);
+  return value;
+#endif
 }
 
 /// `value` in the lanes of `mask`, and 0 in the others.

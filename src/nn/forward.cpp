@@ -30,7 +30,7 @@ void convolve(const Stage& stage, const Parameters<T>& parameters, const T* imag
 /// One draw gives sixteen random bits to each lane of a vector.
 template <class T>
 void drawKept(const Stage& stage, Rng& rng, int count, T* kept) {
-  using Draws = std::uint16_t __attribute__((vector_size(2 * kLanes<T>)));
+  using Draws [[gnu::vector_size(2 * kLanes<T>)]] = std::uint16_t;
   const Vec<T> threshold = splat(static_cast<T>(stage.layer.rate * 65536));
   const Vec<T> scale = splat(static_cast<T>(1 / (1 - stage.layer.rate)));
   for (int i = 0; i < count; i += kLanes<T>) {

@@ -8,7 +8,7 @@ namespace {
 template <class Stored, class T>
 [[clang::no_builtin]] void convertRows(const Matrix& from, RowRange rows, Rows<T> to) {
   constexpr int kLanes = simd::kLanes<T>;
-  using Narrow = Stored __attribute__((vector_size(kLanes * sizeof(Stored))));
+  using Narrow [[gnu::vector_size(kLanes * sizeof(Stored))]] = Stored;
   constexpr bool kIsPixel = std::is_same_v<Stored, std::uint8_t>;
   const int columns = from.columns();
   const Stored* first = from.stored<Stored>();

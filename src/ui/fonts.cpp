@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cfloat>
+#include <cmath>
 
 #include "base/text.h"
 

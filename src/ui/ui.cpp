@@ -25,7 +25,7 @@ void Ui::add(Node node) {
   Parent& parent = parents_.back();
   if (node.id.empty()) {
     node.id = concat(parent.id, "/", parent.unnamedChildren++);
-  } else if (!parent.highlighted && isHighlighted(node.id) && node.id.find('/') == std::string::npos) {
+  } else if (!parent.highlighted && isHighlighted(node.id) && !node.id.contains('/')) {
     node.set("data-highlight", "");
   }
   node.parent = parent.id;

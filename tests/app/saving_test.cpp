@@ -70,7 +70,7 @@ TEST_CASE("a damaged record says so and changes nothing") {
   body[body.size() / 2] ^= 1;
   PacketWriter out;
   rig.act(Receive{"storage", out.finish({{"found", {{"rows", ""}, {"body", out.add(Bytes(body))}}}})});
-  CHECK(rig.state.notice.text.find("damaged") != std::string::npos);
+  CHECK(rig.state.notice.text.contains("damaged"));
   CHECK(rig.state.document == before);
 }
 

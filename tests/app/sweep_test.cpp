@@ -31,7 +31,7 @@ TEST_CASE("a sweep refuses unclear values, and stops when the data change") {
   Rig rig;
   rig.act(TypeSweepValues{Varied::Lambda, "0,01 0,1"});
   rig.act(StartSweep{Varied::Lambda, 5});
-  CHECK(rig.state.notice.text.find("points for decimals") != std::string::npos);
+  CHECK(rig.state.notice.text.contains("points for decimals"));
   rig.act(StartSweep{Varied::Seed, 5});
   rig.tick();
   rig.finish(OpenSource{"circle"});

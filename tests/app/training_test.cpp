@@ -103,7 +103,7 @@ TEST_CASE("when the worker dies, the weights stay and training can go on") {
   for (int slice = 0; slice < 4; ++slice) rig.tick();
   const Weights reached = rig.state.document.weights;
   rig.crashWorker();
-  CHECK(rig.state.notice.text.find("Your weights are safe") != std::string::npos);
+  CHECK(rig.state.notice.text.contains("Your weights are safe"));
   CHECK(rig.state.document.weights == reached);
   CHECK(rig.call("train", {{"until", {{"steps", 3}}}})["steps"] == 3);
 }

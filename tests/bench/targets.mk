@@ -6,7 +6,7 @@ bench: build build/ceiling.wasm tests/bench/node_modules/.pin
 	@node tests/bench/run.js $(WORKLOADS)
 
 build/ceiling.wasm: tests/bench/ceiling.cpp | setup
-	em++ $< -o $@ -std=c++20 -Isrc -O2 -msimd128 --no-entry -Wno-version-check
+	em++ $< -o $@ -std=c++23 -Isrc -O2 -msimd128 --no-entry -Wno-version-check
 
 tests/bench/node_modules/.pin: tests/bench/package-lock.json | setup
 	cd tests/bench && npm ci --ignore-scripts --loglevel=error

@@ -1,5 +1,6 @@
 #include "data/digit_set.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "support/checks.h"

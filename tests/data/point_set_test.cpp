@@ -1,5 +1,7 @@
 #include "data/point_set.h"
 
+#include <algorithm>
+
 #include "model/limits.h"
 #include "support/checks.h"
 

@@ -123,8 +123,8 @@ TEST_CASE("a diverging run stops, keeps its last finite weights, and says what t
     Rig rig(data);
     const Snapshot last = rig.train(job, {});
     CHECK(last.stopped == Stop::Diverged);
-    CHECK(last.advice.find("try 0.001") != std::string::npos);
-    CHECK(last.advice.find("inputs reach 300") != std::string::npos);
+    CHECK(last.advice.contains("try 0.001"));
+    CHECK(last.advice.contains("inputs reach 300"));
     CHECK(std::ranges::all_of(last.weights, [](double weight) { return std::abs(weight) <= limits::kWeight; }));
     CHECK(std::ranges::all_of(last.curve, [](const CurvePoint& point) { return std::isfinite(point.cost); }));
     CHECK(last.weights.copy() == Rig(data).train(job, {.steps = last.progress.steps}).weights.copy());

@@ -1,6 +1,6 @@
 .PHONY: test-library
 test: test-library
 test-library: setup
-	CC=clang CXX=clang++ cmake -S tests/library -B build/library -G Ninja --log-level=WARNING
+	CC=gcc CXX=g++ cmake -S tests/library -B build/library -G Ninja --log-level=WARNING
 	cmake --build build/library -j $(JOBS)
 	build/library/learn_xor

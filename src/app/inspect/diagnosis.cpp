@@ -56,7 +56,7 @@ class Doctor {
 
  private:
   void report(const char* id, const char* title, std::string text) {
-    if (std::ranges::count(found_, id, &Diagnosis::id) == 0) found_.push_back({id, title, std::move(text)});
+    if (!std::ranges::contains(found_, id, &Diagnosis::id)) found_.push_back({id, title, std::move(text)});
   }
   std::string nameOf(int layer) const { return lowercase(layerName(network_, layer)); }
 

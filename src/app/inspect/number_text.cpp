@@ -114,7 +114,7 @@ class Reader {
 
   TypedRows arrange() const {
     // Where nothing else parts the cells, semicolons do.
-    const bool hasCells = std::ranges::count(items_, Gap::Cell, &Item::gap) > 0;
+    const bool hasCells = std::ranges::contains(items_, Gap::Cell, &Item::gap);
     TypedRows typed{.mayBeWrapped = deepest_ == 1 && !hasSemicolonRows_};
     std::size_t row = 0;
     for (const auto& [number, gap] : items_) {

@@ -188,7 +188,7 @@ bool stepIsPlainDescent(const State& state) {
   const double epochs = state.run.record.progress.epochs;
   return settings.optimizer == Optimizer::Sgd && (settings.batch == 0 || settings.batch >= trainingRows(state)) &&
          epochs == std::floor(epochs) && !settings.augment.any() &&
-         std::ranges::count(state.document.network.layers, LayerKind::Dropout, &Layer::kind) == 0;
+         !std::ranges::contains(state.document.network.layers, LayerKind::Dropout, &Layer::kind);
 }
 
 bool stepRepeatsPass(const State& state) {

@@ -8,7 +8,7 @@
 namespace thetalab::exporting {
 namespace {
 
-bool isOneOf(char letter, std::string_view letters) { return letters.find(letter) != std::string_view::npos; }
+bool isOneOf(char letter, std::string_view letters) { return letters.contains(letter); }
 
 /// A spreadsheet that expects another separator begins a cell after a semicolon, a tab or a line's end too.
 std::string defused(std::string_view cell) {

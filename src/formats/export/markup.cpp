@@ -12,7 +12,7 @@ std::string escapedMarkup(std::string_view text) {
   for (const char letter : text) {
     if (letter == '&') {
       out += "&amp;";
-    } else if (std::string_view("<>\"'").find(letter) != std::string_view::npos) {
+    } else if (std::string_view("<>\"'").contains(letter)) {
       out += concat("&#", int{letter}, ";");
     } else {
       out += static_cast<std::uint8_t>(letter) < ' ' ? ' ' : letter;

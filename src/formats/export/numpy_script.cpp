@@ -187,7 +187,7 @@ std::string columnsOf(const std::vector<ColumnCoding>& codings) {
 std::vector<std::string> helpersOf(const Architecture& network, const ParameterLayout& layout) {
   std::vector<std::string> helpers;
   const auto add = [&](std::string_view helper) {
-    if (!helper.empty() && std::ranges::count(helpers, helper) == 0) helpers.emplace_back(helper);
+    if (!helper.empty() && !std::ranges::contains(helpers, helper)) helpers.emplace_back(helper);
   };
   for (int i = 0; i < network.layerCount(); ++i) {
     const Layer& layer = network.layers[i];
@@ -214,7 +214,7 @@ Bytes numpyScript(const Document& document) {
 
   std::vector<std::string> parts{
       concat("\"\"\"A network from ThetaLab. Call predict, or predict_original for rows in their own units.\"\"\"\n\n",
-             std::ranges::count(helpers, kUnpack) > 0 ? "import base64\n\n" : "",
+             std::ranges::contains(helpers, kUnpack) ? "import base64\n\n" : "",
              "import numpy as np\n\nTITLE = ", literal(document.title), "\nOUTPUTS = ", literals(outputs), "\n"),
       predictOf(network, layout),
       concat("def predict_original(rows):\n    return predict(prepare(rows))",

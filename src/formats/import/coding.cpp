@@ -14,7 +14,7 @@ double readCell(const ColumnCoding& coding, std::string_view text) {
   if (text.empty()) return kMissing;
   if (coding.categories.empty()) {
     const NumberCell number = readNumber(text);
-    const bool isAmbiguous = number.withPoint && number.withComma && text.find(',') != std::string_view::npos;
+    const bool isAmbiguous = number.withPoint && number.withComma && text.contains(',');
     require(!isAmbiguous, quote(text),
             " is unclear with that comma. Use a point for decimals, and no separator for thousands.");
     require(number.isNumber() && number.unit.empty(), quote(coding.name), " needs a number such as ",

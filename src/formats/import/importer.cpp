@@ -43,8 +43,7 @@ std::optional<Arrays> readArrays(const File& file) {
 
 /// `fresh`, and those of `earlier` that it does not replace.
 std::vector<Array> merged(std::vector<Array> earlier, const std::vector<Array>& fresh) {
-  std::erase_if(earlier,
-                [&](const Array& old) { return std::ranges::find(fresh, old.name, &Array::name) != fresh.end(); });
+  std::erase_if(earlier, [&](const Array& old) { return std::ranges::contains(fresh, old.name, &Array::name); });
   earlier.insert(earlier.end(), fresh.begin(), fresh.end());
   return earlier;
 }

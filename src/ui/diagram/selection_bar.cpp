@@ -42,7 +42,7 @@ Rect captioned(Ui& ui, Rect& line, std::string_view caption, float width) {
 
 void freezeToggle(Ui& ui, Rect& line, int first, int count, const char* what) {
   const FrozenMask& mask = ui.state.document.frozen;
-  const bool frozen = !mask.empty() && std::ranges::count(mask.slice(first, count), 0) == 0;
+  const bool frozen = !mask.empty() && !std::ranges::contains(mask.slice(first, count), 0);
   const Control control{"weight.freeze", concat("Freeze this ", what), "Training leaves frozen weights as they are."};
   if (!iconButton(ui, line.cutRight(line.height, 4), control, frozen ? Icon::Lock : Icon::Unlock, frozen)) return;
   ui.edit(frozen ? "Thaw" : "Freeze", [=](Document& document) { setFrozen(document, first, count, !frozen); });

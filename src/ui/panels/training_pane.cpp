@@ -133,7 +133,7 @@ void trainingPane(Ui& ui, Flow& flow) {
     SettingsForm form{ui, flow};
     mainRows(form, next);
     const auto& layers = ui.state.document.network.layers;
-    if (searchesLines(next.optimizer) && std::ranges::count(layers, LayerKind::Dropout, &Layer::kind) > 0) {
+    if (searchesLines(next.optimizer) && std::ranges::contains(layers, LayerKind::Dropout, &Layer::kind)) {
       note(ui, flow, "This optimiser needs the same cost at every try, so it trains with dropout off.");
     }
     seedRow(ui, flow);

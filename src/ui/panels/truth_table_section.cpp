@@ -106,7 +106,7 @@ class TruthTableView {
       return "";
     }
     const bool right = isRight(row);
-    const bool isTie = std::ranges::count(layers_.back().row(row), 0.5) > 0;
+    const bool isTie = std::ranges::contains(layers_.back().row(row), 0.5);
     drawIcon(ui_.paint, right ? Icon::Check : Icon::Close, cell.centre(),
              isTie ? theme.muted : (right ? theme.good : theme.bad), 15);
     ui_.add({.role = "text", .rect = cell.centred(2, 2), .value = right ? "right" : "wrong"});

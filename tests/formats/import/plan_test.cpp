@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "formats/import/coding.h"
 #include "formats/import/preview.h"
 #include "formats/import/samples.h"

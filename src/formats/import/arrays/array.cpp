@@ -61,7 +61,7 @@ int checkedSize(const std::vector<int>& shape, std::string_view name) {
   for (const int extent : shape) bound *= extent < 0 ? HUGE_VAL : std::max(extent, 1);
   require(bound <= limits::kCells, quote(name), " has more than ", grouped(limits::kCells),
           " values, which is the limit.");
-  return std::ranges::count(shape, 0) > 0 ? 0 : static_cast<int>(bound);
+  return std::ranges::contains(shape, 0) ? 0 : static_cast<int>(bound);
 }
 
 std::string unusable(std::string_view name) {

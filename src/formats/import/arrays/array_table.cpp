@@ -28,7 +28,7 @@ Named classify(const Array& array) {
   }
   Named named{&array};
   if (mentions(name, "val valid validation cv dev")) named.part = Part::Validation;
-  if (mentions(name, "test testing") || name.find("t 10 k") != std::string::npos) named.part = Part::Test;
+  if (mentions(name, "test testing") || name.contains("t 10 k")) named.part = Part::Test;
   if (mentions(name, "x input inputs image images features feature pixels")) {
     named.role = Role::Inputs;
   } else if (mentions(name, "y t label labels target targets output outputs")) {
@@ -71,7 +71,7 @@ std::optional<Examples> pairIn(std::vector<Named> candidates, Part part) {
 std::vector<std::string> described(std::span<const Array> arrays, const std::vector<const Array*>& except = {}) {
   std::vector<std::string> out;
   for (const Array& array : arrays) {
-    if (std::ranges::find(except, &array) == except.end()) out.push_back(array.describe());
+    if (!std::ranges::contains(except, &array)) out.push_back(array.describe());
   }
   return out;
 }

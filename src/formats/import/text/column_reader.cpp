@@ -38,7 +38,7 @@ void ColumnReader::survey(std::string_view cell) {
     ++withUnit_;
   }
   const double value = number.value(DecimalMark::Point);
-  if (firstSeen_.size() <= kFewValues && std::ranges::find(firstSeen_, value) == firstSeen_.end()) {
+  if (firstSeen_.size() <= kFewValues && !std::ranges::contains(firstSeen_, value)) {
     firstSeen_.push_back(value);
   }
 }
@@ -55,7 +55,7 @@ bool ColumnReader::isNumeric() const {
 void ColumnReader::begin(int rows, int othersEvidence, char separator) {
   numeric_ = isNumeric();
   int evidence = commaEvidence() != 0 ? commaEvidence() : othersEvidence;
-  if (evidence == 0 && separator == ';' && ambiguous_.find(',') != std::string_view::npos) evidence = 1;
+  if (evidence == 0 && separator == ';' && ambiguous_.contains(',')) evidence = 1;
   mark_ = evidence > 0 ? DecimalMark::Comma : DecimalMark::Point;
   if (numeric_) values_ = Cells(rows);
 }
@@ -82,7 +82,7 @@ Column ColumnReader::finish(std::string name) {
     note(grouped(unreadable_), " cells are not numbers, and count as missing. The first is ", firstUnreadable_, ".");
   }
   if (withUnit_ > 0 && takesUnit()) note("the numbers are read without their unit, ", quote(unit_), ".");
-  const bool isPlain = mark_ == DecimalMark::Point && ambiguous_.find(',') == std::string_view::npos;
+  const bool isPlain = mark_ == DecimalMark::Point && !ambiguous_.contains(',');
   if (!ambiguous_.empty() && commaOnly_ == pointOnly_ && !isPlain) {
     note(quote(ambiguous_), " is read as ", readNumber(ambiguous_).value(mark_), ".");
   }

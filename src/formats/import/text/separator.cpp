@@ -74,7 +74,7 @@ bool hasCommasInNumbers(const Sample& sample) {
   int balance = 0;
   for (const Record& record : sample.records) {
     for (const auto& cell : record.cells) {
-      if (cell.find(',') != std::string_view::npos) balance += readNumber(cell).isNumber() ? 1 : -1;
+      if (cell.contains(',')) balance += readNumber(cell).isNumber() ? 1 : -1;
     }
   }
   return sample.width > 1 && balance > 0;

@@ -20,7 +20,7 @@ struct Pattern {
   std::vector<bool> numeric;  ///< for each column
   int filled = 0;             ///< the median number of filled cells
 
-  bool hasNumbers() const { return std::ranges::find(numeric, true) != numeric.end(); }
+  bool hasNumbers() const { return std::ranges::contains(numeric, true); }
   bool isFull(const Record& record) const { return 2 * record.filled() > filled; }
 };
 
@@ -72,7 +72,7 @@ bool countsColumns(const Record& record, const Record& next, const Pattern& patt
   if (!counts(tally.numbers) || counts(below)) return false;
   if (tally.texts > 0) return true;
   const bool fractionsBelow = std::ranges::any_of(below, [](double value) { return value != std::floor(value); });
-  const bool writtenWhole = record.text.find('.') == std::string_view::npos;
+  const bool writtenWhole = !record.text.contains('.');
   const double first = tally.numbers.front();
   return writtenWhole && (first == 0 || (first >= 1800 && first < 2200)) &&
          tally.numbers.size() >= (fractionsBelow ? 3 : 5);
@@ -156,7 +156,7 @@ std::vector<std::string> namesInComment(const Record& comment, const TextLayout&
   const std::string_view text =
       comment.text.substr(std::min(comment.text.find_first_not_of("#%/ "), comment.text.size()));
   Record record;
-  if (text.find('"') != std::string_view::npos || !RecordReader(text, layout.separator).next(record)) return {};
+  if (text.contains('"') || !RecordReader(text, layout.separator).next(record)) return {};
   const auto isName = [](std::string_view cell) { return !cell.empty() && !readNumber(cell).isNumber(); };
   if (record.size() != layout.width || !std::ranges::all_of(record.cells, isName)) return {};
   return {record.cells.begin(), record.cells.end()};
