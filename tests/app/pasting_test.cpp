@@ -13,7 +13,7 @@ bool paste(Rig& rig, const std::string& text) {
   PacketWriter out;
   rig.effects.clear();
   rig.act(app::Receive{"pasted", out.finish(out.add(exporting::bytesOf(text)))});
-  return std::ranges::count(rig.effects, "pasted-no-link", &app::Effect::channel) == 0;
+  return !std::ranges::contains(rig.effects, "pasted-no-link", &app::Effect::channel);
 }
 
 }  // namespace

@@ -187,7 +187,7 @@ class Monkey {
     for (int attempt = 0; attempt < 20; ++attempt) {
       const std::string id = order_[order_.size() - 1 - rng_.below(reach)];
       const std::string role = nodes_[id][2];
-      if (nodes_[id][5].dump().find("data-control") == std::string::npos) continue;
+      if (!nodes_[id][5].dump().contains("data-control")) continue;
       if (role == "combobox") return send("change", id, concat(rng_.below(static_cast<int>(nodes_[id][6].size()))));
       if (role == "range") return send("change", id, concat(rng_.below(4)));
       if (role == "spinbutton" || role.starts_with("text")) return send("change", id, pick(kTyped));

@@ -8,16 +8,16 @@
 namespace thetalab::exporting {
 namespace {
 
-bool isOneOf(char letter, std::string_view letters) { return letters.contains(letter); }
+using namespace std::string_view_literals;
 
 /// A spreadsheet that expects another separator begins a cell after a semicolon, a tab or a line's end too.
 std::string defused(std::string_view cell) {
   std::string out;
   bool mayBeginCell = true;
   for (const char letter : cell) {
-    if (mayBeginCell && isOneOf(letter, "=+-@")) out += '\'';
+    if (mayBeginCell && "=+-@"sv.contains(letter)) out += '\'';
     out += letter;
-    mayBeginCell = isOneOf(letter, ";\t\r\n") || (mayBeginCell && isOneOf(letter, " \""));
+    mayBeginCell = ";\t\r\n"sv.contains(letter) || (mayBeginCell && " \""sv.contains(letter));
   }
   return out;
 }

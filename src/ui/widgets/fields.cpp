@@ -59,7 +59,7 @@ std::optional<double> readTyped(Ui& ui, const Control& control, const std::strin
 std::optional<double> bareNumber(Ui& ui, const Rect& rect, const Control& control, double value,
                                  const NumberRange& range, bool inWell) {
   Node node{.role = "spinbutton", .rect = rect, .value = range.whole ? fixed(value, 0) : shortest(value)};
-  node.set("aria-valuenow", !node.value.contains('e') ? node.value : fixed(value, 12));
+  node.set("aria-valuenow", node.value.contains('e') ? fixed(value, 12) : node.value);
   if (range.low >= 0) node.set("inputmode", range.whole ? "numeric" : "decimal");  // these keypads have no minus
   const Response response = ui.add(control, std::move(node));
   if (!response.shown) return std::nullopt;

@@ -22,7 +22,7 @@ int wholeNumber(std::string_view digits) {
 }
 
 std::vector<int> readShape(std::string_view value) {
-  require(value.starts_with('(') && value.find(')') != std::string_view::npos, kDamaged);
+  require(value.starts_with('(') && value.contains(')'), kDamaged);
   std::vector<int> shape;
   for (const std::string& word : wordsOf(value.substr(0, value.find(')')))) {
     if (isDigit(word[0])) shape.push_back(wholeNumber(word));
